@@ -1,0 +1,24 @@
+//! What an item is, whether it is valid, and what it renders to. Nothing here does I/O.
+
+pub mod address;
+pub mod arguments;
+pub mod completion;
+mod error;
+pub mod item;
+pub mod limits;
+pub mod listing;
+pub mod mime;
+mod phrase;
+pub mod references;
+pub mod render;
+pub mod summary;
+pub mod table;
+pub mod template;
+pub mod text;
+pub mod validate;
+
+pub use error::{Context, Error, ErrorKind, Result};
+pub use phrase::Phrase;
+
+/// Argument or variable values by name, as clients send them.
+pub type Values = std::collections::BTreeMap<String, String>;

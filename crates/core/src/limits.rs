@@ -1,0 +1,34 @@
+//! Every limit, stated once.
+
+use crate::{Result, bail};
+
+pub const MB: usize = 1024 * 1024;
+
+pub const ITEMS: usize = 100_000;
+pub const TEXT_BYTES: usize = 8 * MB;
+pub const FILE_BYTES: usize = 32 * MB;
+pub const LINKED_FILES: usize = 100_000;
+pub const NAME_CHARS: usize = 200;
+pub const URI_BYTES: usize = 4096;
+/// MiniJinja charges a unit per instruction and per 64 bytes made, so this bounds memory too.
+pub const TEMPLATE_FUEL: u64 = 1_000_000;
+/// Several clients never ask for a second page, so a page is as large as they all can read.
+pub const PAGE_BYTES: usize = 4 * MB;
+/// The TypeScript SDK drops a stdio connection on a longer message.
+pub const STDIO_REPLY_BYTES: usize = 10 * MB;
+/// Set by the protocol.
+pub const COMPLETIONS: usize = 100;
+
+pub fn check_text(bytes: usize) -> Result<()> {
+    if bytes > TEXT_BYTES {
+        bail!(Invalid, "The text is over the limit of {limit} MB", limit = TEXT_BYTES / MB);
+    }
+    Ok(())
+}
+
+pub fn check_file(bytes: u64) -> Result<()> {
+    if bytes > FILE_BYTES as u64 {
+        bail!(Invalid, "The file is over the limit of {limit} MB", limit = FILE_BYTES / MB);
+    }
+    Ok(())
+}

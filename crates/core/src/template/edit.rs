@@ -1,0 +1,66 @@
+//! Rewrites of a template that touch only its tags.
+
+use std::ops::Range;
+
+use super::lexer::{Delimiter, lex, quote};
+
+pub fn rename_variable(source: &str, old: &str, new: &str) -> Option<String> {
+    let tags = lex(source);
+    let uses = tags.iter().flat_map(|tag| tag.variables()).filter(|(name, _)| *name == old);
+    splice(source, uses.map(|(_, range)| (range, new.to_owned())))
+}
+
+pub fn rename_snippet(source: &str, old: &str, new: &str) -> Option<String> {
+    let tags = lex(source);
+    let includes = tags.iter().filter(|tag| tag.snippet() == Some(old));
+    splice(source, includes.map(|tag| (tag.ranges[1].clone(), quote(new))))
+}
+
+/// The source with `stand_in(n)` for its nth `{{ }}` tag, and those tags. `None` if it has logic.
+pub fn with_stand_ins(
+    source: &str,
+    stand_in: impl Fn(usize) -> String,
+) -> Option<(String, Vec<&str>)> {
+    let tags = lex(source);
+    if tags.iter().any(|tag| tag.delimiter == Delimiter::Statement) {
+        return None;
+    }
+    let edits = tags.iter().enumerate().map(|(n, tag)| (tag.range.clone(), stand_in(n)));
+    let replaced = splice(source, edits).unwrap_or_else(|| source.to_owned());
+    Some((replaced, tags.iter().map(|tag| &source[tag.range.clone()]).collect()))
+}
+
+/// Makes a line that holds only a statement leave no blank line. Jinja's `trim_blocks` would also
+/// join two lines of text when the first ends in a tag. Moving the line's white space inside the
+/// tag keeps every offset outside it, and every line number, as it was.
+pub fn fold_tag_lines(source: &str) -> String {
+    let tags = lex(source);
+    let statements = tags.iter().filter(|tag| tag.keyword().is_some_and(|word| word != "include"));
+    let edits = statements.filter_map(|tag| {
+        let start = source[..tag.range.start].trim_end_matches([' ', '\t']).len();
+        let after = source[tag.range.end..].trim_start_matches([' ', '\t', '\r']);
+        let alone = (start == 0 || source[..start].ends_with('\n'))
+            && (after.is_empty() || after.starts_with('\n'));
+        let inner = source[tag.range.clone()].strip_prefix("{%")?.strip_suffix("%}")?;
+        if !alone || inner.starts_with(['-', '+']) || inner.ends_with(['-', '+']) {
+            return None;
+        }
+        let end = source.len() - after.strip_prefix('\n').unwrap_or(after).len();
+        let (indent, line_end) = (&source[start..tag.range.start], &source[tag.range.end..end]);
+        Some((start..end, format!("{{%{indent}{inner}{line_end}%}}")))
+    });
+    splice(source, edits).unwrap_or_else(|| source.to_owned())
+}
+
+/// Applies edits that come in order; `None` if there are none.
+fn splice(source: &str, edits: impl Iterator<Item = (Range<usize>, String)>) -> Option<String> {
+    let mut edits = edits.peekable();
+    edits.peek()?;
+    let (mut edited, mut copied) = (String::with_capacity(source.len()), 0);
+    for (range, replacement) in edits {
+        edited += &source[copied..range.start];
+        edited += &replacement;
+        copied = range.end;
+    }
+    Some(edited + &source[copied..])
+}

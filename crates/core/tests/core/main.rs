@@ -1,0 +1,6 @@
+mod address;
+mod prompts;
+mod resources;
+mod support;
+mod templates;
+mod validation;
