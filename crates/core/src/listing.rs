@@ -51,8 +51,7 @@ pub enum Listing {
 }
 
 impl Listing {
-    pub fn of(renderer: &Renderer, saved_at: Timestamp) -> Result<Self> {
-        let item = renderer.item();
+    pub fn of(item: &Item, saved_at: Timestamp) -> Result<Self> {
         Ok(match &item.body {
             Body::Prompt(prompt) => Listing::Prompt(ListedPrompt {
                 name: item.name.clone(),
@@ -69,8 +68,15 @@ impl Listing {
             }),
             Body::Resource(resource) => {
                 let own = ListedResource::of(item, resource, saved_at);
-                let rows = (0..resource.rows().len()).map(|row| renderer.list_row(row, &own));
-                Listing::Resource { rows: rows.collect::<Result<_>>()?, own: Box::new(own) }
+                let mut rows = Vec::new();
+                if !resource.rows().is_empty() {
+                    // A row's title and description include no snippets.
+                    let renderer = Renderer::new(item.clone(), |_| Ok(String::new()))?;
+                    for row in 0..resource.rows().len() {
+                        rows.push(renderer.list_row(row, &own)?);
+                    }
+                }
+                Listing::Resource { own: Box::new(own), rows }
             }
             Body::Snippet(_) => Listing::Unlisted,
         })

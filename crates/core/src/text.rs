@@ -4,8 +4,13 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// Decodes a file in whatever encoding it was saved, without its byte order mark.
 pub fn decode(bytes: &[u8]) -> String {
+    decode_start(bytes, false)
+}
+
+/// As [`decode`], for bytes that may be `cut` off in the middle of a character.
+pub fn decode_start(bytes: &[u8], cut: bool) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    detector.feed(bytes, !cut);
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 

@@ -1,1 +1,23 @@
+//! The workspace file and the operations on it that both hosts call.
+//!
+//! [`Workspace`] reads and edits drafts. [`Catalog`] answers what agents get, and follows the
+//! file as any process changes it. [`Home`] holds what belongs to this user and computer.
 
+mod catalog;
+mod database;
+mod edit;
+mod home;
+pub mod links;
+mod model;
+mod search;
+mod store;
+mod workspace;
+
+pub use catalog::{
+    Catalog, Feed, Hit, LinkStatus, ListVersions, Page, Served, Subscription, Update,
+};
+pub use edit::{Edit, content_hash};
+pub use home::Home;
+pub use model::*;
+pub use store::Store;
+pub use workspace::Workspace;

@@ -46,8 +46,7 @@ fn known_values_choose_a_row() {
 
 #[test]
 fn rows_are_listed_and_completed() {
-    let Ok(Listing::Resource { rows, .. }) = Listing::of(&compile(item(users())), options().now)
-    else {
+    let Ok(Listing::Resource { rows, .. }) = Listing::of(&item(users()), options().now) else {
         panic!()
     };
     let rows: Vec<_> = rows.iter().map(|row| [&*row.uri, &row.name, &row.title]).collect();

@@ -1,0 +1,246 @@
+//! The catalog's connection and its cache of compiled items. One lock covers both, so an item can
+//! never be cached after the change that outdates it was taken in.
+
+use std::{
+    collections::HashSet,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use cuebook_core::{
+    Result,
+    address::Address,
+    error,
+    item::{Body, Item, Kind},
+    limits::MB,
+    render::Renderer,
+};
+use jiff::Timestamp;
+use quick_cache::{Weighter, unsync::Cache};
+use rusqlite::Connection;
+
+use crate::{
+    ItemId, RevisionId, Store, WorkspaceInfo,
+    database::{Query, Word},
+    store::{Addressed, by_precedence},
+};
+
+const CACHE_BYTES: u64 = 12 * MB as u64;
+const CACHED_ROUTES: usize = 4096;
+/// Asking SQLite whether the file changed costs as much as rendering a prompt.
+const CHECK_INTERVAL: Duration = Duration::from_millis(1);
+
+/// A served revision, compiled.
+pub struct Served {
+    pub id: ItemId,
+    pub number: u32,
+    pub renderer: Renderer,
+    pub(super) saved_at: Timestamp,
+    /// The items whose change outdates this: itself, its snippets and its holder.
+    pub(super) sources: Vec<ItemId>,
+    has_pins: bool,
+    bytes: usize,
+}
+
+/// Each differs from an earlier value exactly if that list has changed since.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct ListVersions {
+    pub prompts: u64,
+    pub resources: u64,
+}
+
+/// Changed items, kept apart for each part of the catalog until it takes them.
+#[derive(Default)]
+pub struct Backlog {
+    pub feed: Option<HashSet<ItemId>>,
+    pub links: Option<HashSet<ItemId>>,
+    pub index: Option<HashSet<ItemId>>,
+}
+
+pub struct Reader {
+    pub db: Connection,
+    pub info: Arc<WorkspaceInfo>,
+    pub backlog: Backlog,
+    /// Changes to the resource list that came from linked files, not from the workspace.
+    pub link_version: u64,
+    stored_versions: ListVersions,
+    compiled: Cache<Key, Arc<Served>, BySize>,
+    routes: Cache<String, Arc<[String]>>,
+    data_version: i64,
+    last_change: i64,
+    checked_at: Instant,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Named(Kind, String),
+    Pinned { holder: ItemId, revision: RevisionId },
+}
+
+#[derive(Clone)]
+struct BySize;
+
+impl Weighter<Key, Arc<Served>> for BySize {
+    fn weight(&self, _: &Key, served: &Arc<Served>) -> u64 {
+        const COMPILED_OVERHEAD: usize = 3000;
+        (2 * served.bytes + COMPILED_OVERHEAD) as u64
+    }
+}
+
+impl Served {
+    pub(super) fn is_holder(&self) -> bool {
+        self.has_pins
+    }
+}
+
+impl Reader {
+    pub fn new(db: Connection) -> Result<Self> {
+        let mut reader = Self {
+            last_change: db.one::<(i64,)>("SELECT coalesce(max(seq), 0) FROM changes", [])?.0,
+            db,
+            info: Arc::default(),
+            backlog: Backlog::default(),
+            link_version: 0,
+            stored_versions: ListVersions::default(),
+            compiled: Cache::with_weighter(CACHE_BYTES, BySize),
+            routes: Cache::new(CACHED_ROUTES),
+            data_version: -1,
+            checked_at: Instant::now(),
+        };
+        reader.catch_up()?;
+        Ok(reader)
+    }
+
+    pub fn store(&self) -> Store<'_> {
+        Store::new(&self.db)
+    }
+
+    pub fn versions(&self) -> ListVersions {
+        let resources = self.stored_versions.resources + self.link_version;
+        ListVersions { resources, ..self.stored_versions }
+    }
+
+    pub fn catch_up_if_due(&mut self) -> Result<()> {
+        if self.checked_at.elapsed() < CHECK_INTERVAL { Ok(()) } else { self.catch_up() }
+    }
+
+    pub fn catch_up(&mut self) -> Result<()> {
+        self.checked_at = Instant::now();
+        let (data_version,) = self.db.one("PRAGMA data_version", [])?;
+        if data_version == self.data_version {
+            return Ok(());
+        }
+        let snapshot = self.db.unchecked_transaction()?;
+        let changes: Vec<(i64, ItemId)> = snapshot
+            .all("SELECT seq, item FROM changes WHERE seq > ? ORDER BY seq", [self.last_change])?;
+        let (prompts, resources) =
+            snapshot.one("SELECT prompts_version, resources_version FROM workspace", [])?;
+        self.info = Arc::new(Store::new(&snapshot).info()?);
+        drop(snapshot);
+
+        if resources != self.stored_versions.resources {
+            self.routes.clear();
+        }
+        self.stored_versions = ListVersions { prompts, resources };
+        self.data_version = data_version;
+        self.last_change = changes.last().map_or(self.last_change, |(seq, _)| *seq);
+        let changed: HashSet<ItemId> = changes.into_iter().map(|(_, item)| item).collect();
+        self.compiled.retain(|_, served| !served.sources.iter().any(|id| changed.contains(id)));
+        let Backlog { feed, links, index } = &mut self.backlog;
+        [feed, links, index].into_iter().flatten().for_each(|backlog| backlog.extend(&changed));
+        Ok(())
+    }
+
+    pub fn named(&mut self, kind: Kind, name: &str) -> Result<Option<Arc<Served>>> {
+        self.cached(Key::Named(kind, name.to_owned()), |reader| {
+            let sql = "SELECT item, revision FROM catalog WHERE kind = ? AND name = ?";
+            let found = reader.db.first(sql, (Word(kind), name))?;
+            found.map(|(id, revision)| reader.compile(id, revision, id)).transpose()
+        })
+    }
+
+    /// The resources that match `uri`, in the order in which they get to answer.
+    pub fn route(&mut self, uri: &str) -> Result<Vec<Arc<Served>>> {
+        let names = match self.routes.get(uri) {
+            Some(names) => names.clone(),
+            None => {
+                let names: Arc<[String]> =
+                    self.store().routes(uri)?.into_iter().map(|r| r.name).collect();
+                self.routes.insert(uri.to_owned(), names.clone());
+                names
+            }
+        };
+        names.iter().filter_map(|name| self.named(Kind::Resource, name).transpose()).collect()
+    }
+
+    /// As [`Reader::route`], among the revisions pinned by `holder` whose items are still served.
+    pub fn route_pinned(&mut self, holder: ItemId, uri: &str) -> Result<Vec<Arc<Served>>> {
+        let sql = "
+            SELECT item, name, pins.revision, body ->> '$.body.uri' FROM pins
+            JOIN revisions ON revisions.id = pins.revision JOIN catalog USING (item)
+            WHERE holder = ? AND kind = 'resource'";
+        let mut pinned = Vec::new();
+        for (item, name, revision, address) in self.db.all::<(_, _, _, String)>(sql, [holder])? {
+            pinned.push(Addressed { item, name, revision, address: Address::parse(&address)? });
+        }
+        let compile = |Addressed { item, revision, .. }| {
+            let key = Key::Pinned { holder, revision };
+            self.cached(key, |reader| reader.compile(item, revision, holder).map(Some)).transpose()
+        };
+        by_precedence(pinned, uri).into_iter().filter_map(compile).collect()
+    }
+
+    /// A served snippet's id and text: as `holder` pinned it, or else as it is now.
+    pub fn snippet(&self, name: &str, holder: Option<ItemId>) -> Result<(ItemId, String)> {
+        let pinned = "
+            SELECT item, pins.revision FROM pins
+            JOIN revisions ON revisions.id = pins.revision JOIN catalog USING (item)
+            WHERE holder = ? AND kind = 'snippet' AND body ->> '$.name' = ?";
+        let live = "SELECT item, revision FROM catalog WHERE kind = 'snippet' AND name = ?";
+        let found = match self.db.first(pinned, (holder, name))? {
+            None => self.db.first(live, [name])?,
+            pinned => pinned,
+        };
+        if let Some((id, revision)) = found
+            && let Item { body: Body::Snippet(snippet), .. } = self.store().content(revision)?
+        {
+            return Ok((id, snippet.text));
+        }
+        Err(error!(Failed, "It includes the snippet “{name}”, which is not served", name))
+    }
+
+    fn cached(
+        &mut self,
+        key: Key,
+        load: impl FnOnce(&Self) -> Result<Option<Served>>,
+    ) -> Result<Option<Arc<Served>>> {
+        if let Some(served) = self.compiled.get(&key) {
+            return Ok(Some(served.clone()));
+        }
+        // Without a snapshot, a save could fold the revision away between two of the queries.
+        let snapshot = self.db.unchecked_transaction()?;
+        let served = load(self)?.map(Arc::new);
+        drop(snapshot);
+        if let Some(served) = &served {
+            self.compiled.insert(key, served.clone());
+        }
+        Ok(served)
+    }
+
+    fn compile(&self, id: ItemId, revision: RevisionId, holder: ItemId) -> Result<Served> {
+        let sql = "
+            SELECT number, saved_at, octet_length(body), EXISTS (SELECT 1 FROM pins WHERE holder = ?)
+            FROM revisions WHERE id = ?";
+        let (number, saved_at, mut bytes, has_pins): (_, _, usize, bool) =
+            self.db.one(sql, (holder, revision))?;
+        let mut sources = vec![id, holder];
+        let renderer = Renderer::new(self.store().content(revision)?, |name| {
+            let (snippet, text) = self.snippet(name, has_pins.then_some(holder))?;
+            sources.push(snippet);
+            bytes += text.len();
+            Ok(text)
+        })?;
+        let (saved_at, has_pins) = (Timestamp::from_second(saved_at)?, has_pins && holder == id);
+        Ok(Served { id, number, renderer, saved_at, sources, has_pins, bytes })
+    }
+}

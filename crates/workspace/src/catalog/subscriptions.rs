@@ -1,0 +1,83 @@
+//! Telling exactly when what a URI reads as has changed: by reading it again and comparing.
+
+use std::{
+    collections::{HashMap, HashSet},
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::{
+        Arc, Weak,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use cuebook_core::render::{Data, Options};
+use jiff::Timestamp;
+
+use super::{Catalog, library::Shelf};
+use crate::ItemId;
+
+/// Shared by all of a URI's subscribers, and followed for as long as one of them holds it.
+#[derive(Default)]
+pub struct Subscription(AtomicU64);
+
+#[derive(Default)]
+pub struct Subscriptions(HashMap<String, (Weak<Subscription>, Reading)>);
+
+struct Reading {
+    /// `None` if the read failed.
+    digest: Option<u64>,
+    sources: HashSet<ItemId>,
+}
+
+impl Subscription {
+    /// Rises whenever the content changes, appears or disappears.
+    pub fn version(&self) -> u64 {
+        self.0.load(Ordering::Acquire)
+    }
+}
+
+impl Catalog {
+    /// Nothing has to be at `uri` yet.
+    pub fn subscribe(&self, uri: &str) -> Arc<Subscription> {
+        let Subscriptions(all) = &mut *self.subscriptions.lock();
+        if let Some(shared) = all.get(uri).and_then(|(subscription, _)| subscription.upgrade()) {
+            return shared;
+        }
+        // Sweeping only when the map would grow keeps subscribing cheap.
+        if all.len() == all.capacity() {
+            all.retain(|_, (subscription, _)| subscription.strong_count() > 0);
+        }
+        let subscription = Arc::default();
+        all.insert(uri.to_owned(), (Arc::downgrade(&subscription), self.take_reading(uri)));
+        subscription
+    }
+
+    /// `rerouted` means that any URI may now lead to another item.
+    pub(super) fn check_subscriptions(&self, changed: &HashSet<ItemId>, rerouted: bool) {
+        self.subscriptions.lock().0.retain(|uri, (subscription, last)| {
+            let Some(subscription) = subscription.upgrade() else { return false };
+            if rerouted || last.digest.is_none() || !last.sources.is_disjoint(changed) {
+                let reading = self.take_reading(uri);
+                if reading.digest != last.digest {
+                    subscription.0.fetch_add(1, Ordering::Release);
+                }
+                *last = reading;
+            }
+            true
+        });
+    }
+
+    fn take_reading(&self, uri: &str) -> Reading {
+        let shelf = Shelf::new(self, None);
+        // With the clock stopped, the passing of time is no change.
+        let digest =
+            shelf.read_from(uri, Options::at(Timestamp::UNIX_EPOCH)).ok().map(|(_, contents)| {
+                let mut hasher = DefaultHasher::new();
+                for part in contents {
+                    let (Data::Text { text, .. } | Data::Blob { base64: text }) = part.data;
+                    (part.uri, part.mime_type, text).hash(&mut hasher);
+                }
+                hasher.finish()
+            });
+        Reading { digest, sources: shelf.sources() }
+    }
+}

@@ -1,0 +1,102 @@
+//! A handle on one workspace file.
+
+use std::path::{Path, PathBuf};
+
+use cuebook_core::{Context, Result, bail, phrase};
+use parking_lot::Mutex;
+use rusqlite::{Connection, TransactionBehavior};
+use uuid::Uuid;
+
+use crate::{
+    Edit, Home, Store,
+    database::{Format, Query},
+    links::Access,
+};
+
+const FORMAT: Format = Format {
+    application_id: i32::from_be_bytes(*b"CueB"),
+    migrations: &[include_str!("migrations/001_workspace.sql")],
+};
+
+pub struct Workspace {
+    db: Mutex<Connection>,
+    access: Access,
+    /// Tells this handle's runs of typing from another window's.
+    writer: Uuid,
+}
+
+impl Workspace {
+    pub fn open(path: &Path, home: &Home) -> Result<Self> {
+        Self::connect(path, home, false)
+    }
+
+    /// Opens the file, or creates it with its own name as the workspace's.
+    pub fn open_or_create(path: &Path, home: &Home) -> Result<Self> {
+        Self::connect(path, home, true)
+    }
+
+    /// Absolute, with symlinks resolved.
+    pub fn path(&self) -> &Path {
+        &self.access.file
+    }
+
+    pub fn access(&self) -> &Access {
+        &self.access
+    }
+
+    /// Reads from one consistent state of the file.
+    pub fn read<T>(&self, read: impl FnOnce(&Store) -> Result<T>) -> Result<T> {
+        let mut db = self.db.lock();
+        read(&Store::new(&*db.transaction()?))
+    }
+
+    /// Applies all of the edits or none, as one change. Once this returns, they are on disk.
+    pub fn edit<T>(&self, edits: impl FnOnce(&mut Edit) -> Result<T>) -> Result<T> {
+        let failed = || phrase!("Cannot write to {path}", path = self.path().display());
+        let mut db = self.db.lock();
+        let transaction =
+            db.transaction_with_behavior(TransactionBehavior::Immediate).context(failed)?;
+        let mut edit = Edit::new(&transaction, self.writer);
+        let outcome = edits(&mut edit)?;
+        edit.settle()?;
+        transaction.commit().context(failed)?;
+        Ok(outcome)
+    }
+
+    /// Lets this workspace read `path` on this computer, and has running servers take it up.
+    pub fn allow(&self, path: &Path) -> Result<PathBuf> {
+        let approved = self.access.approve(path)?;
+        self.edit(|edit| edit.touch_links())?;
+        Ok(approved)
+    }
+
+    pub(crate) fn into_parts(self) -> (Connection, Access) {
+        (self.db.into_inner(), self.access)
+    }
+
+    fn connect(path: &Path, home: &Home, create: bool) -> Result<Self> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let seed = |db: &Connection| {
+            db.run("INSERT INTO workspace (id, name) VALUES (?, ?)", (Uuid::new_v4(), &name))
+                .map(drop)
+        };
+        let connect = || {
+            let path = std::path::absolute(path)?;
+            if path.is_dir() {
+                bail!(Invalid, "It is a folder. `cuebook import` turns a folder into a workspace");
+            } else if let Some(folder) = path.parent().filter(|_| create) {
+                std::fs::create_dir_all(folder)?;
+            } else if !path.exists() {
+                bail!(
+                    NotFound,
+                    "There is no such file. `cuebook import` or the studio creates one"
+                );
+            }
+            let db = FORMAT.open(&path, create.then_some(&seed))?;
+            let (id,) = db.one("SELECT id FROM workspace", [])?;
+            let access = Access::new(home.clone(), id, dunce::canonicalize(path)?);
+            Ok(Self { db: Mutex::new(db), access, writer: Uuid::new_v4() })
+        };
+        connect().context(|| phrase!("Cannot open {path}", path = path.display()))
+    }
+}
