@@ -3,6 +3,7 @@
 pub mod address;
 pub mod arguments;
 pub mod completion;
+pub mod diff;
 mod error;
 pub mod item;
 pub mod limits;
@@ -15,6 +16,7 @@ pub mod summary;
 pub mod table;
 pub mod template;
 pub mod text;
+pub mod tokens;
 pub mod validate;
 
 pub use error::{Context, Error, ErrorKind, Result};

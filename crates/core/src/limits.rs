@@ -7,8 +7,10 @@ pub const MB: usize = 1024 * 1024;
 pub const ITEMS: usize = 100_000;
 pub const TEXT_BYTES: usize = 8 * MB;
 pub const FILE_BYTES: usize = 32 * MB;
+pub const ICON_BYTES: usize = 64 * 1024;
 pub const LINKED_FILES: usize = 100_000;
 pub const NAME_CHARS: usize = 200;
+pub const SUBSCRIPTIONS: usize = 10_000;
 pub const URI_BYTES: usize = 4096;
 /// MiniJinja charges a unit per instruction and per 64 bytes made, so this bounds memory too.
 pub const TEMPLATE_FUEL: u64 = 1_000_000;
@@ -22,6 +24,13 @@ pub const COMPLETIONS: usize = 100;
 pub fn check_text(bytes: usize) -> Result<()> {
     if bytes > TEXT_BYTES {
         bail!(Invalid, "The text is over the limit of {limit} MB", limit = TEXT_BYTES / MB);
+    }
+    Ok(())
+}
+
+pub fn check_uri(uri: &str) -> Result<()> {
+    if uri.len() > URI_BYTES {
+        bail!(Invalid, "The address is over {limit} bytes long", limit = URI_BYTES);
     }
     Ok(())
 }

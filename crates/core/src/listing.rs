@@ -111,6 +111,12 @@ impl ListedResource {
         listed
     }
 
+    /// A link to the resource, for a client that has no links.
+    pub fn as_text(&self) -> String {
+        let label = if self.title.is_empty() { &self.name } else { &self.title };
+        format!("[{label}]({}) {}", self.uri, self.description).trim_end().to_owned()
+    }
+
     /// Sets `lastModified`, unless the author has.
     pub fn modified_at(&mut self, time: Timestamp) {
         if self.annotations.last_modified.is_empty() {

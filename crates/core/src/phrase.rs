@@ -36,6 +36,18 @@ impl Phrase {
         phrase!("{text}", text)
     }
 
+    /// For a log: keeps names and numbers from the workspace, and blanks what a client sent.
+    pub fn without_client_values(&self) -> Self {
+        let values = self.values.iter().map(|(key, value)| match &**key {
+            "name" | "number" | "line" | "limit" | "choices" => {
+                (key.clone(), crate::summary::shorten(value, 200))
+            }
+            _ => (key.clone(), "…".to_owned()),
+        });
+        let cause = self.cause.as_ref().map(|cause| Box::new(cause.without_client_values()));
+        Self { pattern: self.pattern.clone(), values: values.collect(), cause }
+    }
+
     pub fn because(self, cause: Phrase) -> Self {
         Self { cause: Some(Box::new(cause)), ..self }
     }

@@ -3,6 +3,7 @@
 //! [`Workspace`] reads and edits drafts. [`Catalog`] answers what agents get, and follows the
 //! file as any process changes it. [`Home`] holds what belongs to this user and computer.
 
+pub mod activity;
 mod catalog;
 mod database;
 mod edit;

@@ -48,6 +48,7 @@ pub enum Author {
     /// Something that the item uses was renamed.
     Rename,
     Restore,
+    Copy,
 }
 
 /// What sort of thing an item is, as far as its icon tells.

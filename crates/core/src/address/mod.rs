@@ -50,9 +50,7 @@ enum Parameter {
 
 impl Address {
     pub fn parse(source: &str) -> Result<Self> {
-        if source.len() > limits::URI_BYTES {
-            bail!(Invalid, "The address is over {limit} bytes long", limit = limits::URI_BYTES);
-        }
+        limits::check_uri(source)?;
         if units::scheme(source).is_none() {
             bail!(Invalid, "An address starts with a scheme, as in docs://guide");
         }
@@ -149,6 +147,15 @@ impl Address {
             pairs.enumerate().map(|(i, pair)| if i == 0 { "?" } else { "&" }.to_owned() + &pair);
         let (path, fragment) = self.parts.split_at(self.query_at);
         path.iter().map(expand).chain(query).chain(fragment.iter().map(expand)).collect()
+    }
+
+    /// The address as a message would embed it, with a `{{ }}` tag for each required variable.
+    pub fn as_jinja(&self) -> String {
+        let stand_in = |name: &str| format!("~{}~", encode(name));
+        let values = self.required_variables().map(|name| (name.to_owned(), format!("~{name}~")));
+        let tag =
+            |uri: String, name: &str| uri.replace(&stand_in(name), &format!("{{{{ {name} }}}}"));
+        self.required_variables().fold(self.expand(&values.collect()), tag)
     }
 
     fn path_variables(&self) -> impl Iterator<Item = &Variable> {

@@ -72,6 +72,19 @@ impl Item {
         }
     }
 
+    /// What a new item starts as.
+    pub fn blank(kind: Kind) -> Self {
+        let messages = vec![Message::text(Role::User, "")];
+        Self::new(
+            "",
+            match kind {
+                Kind::Prompt => Body::Prompt(Prompt { arguments: Vec::new(), messages }),
+                Kind::Resource => Body::Resource(Resource::default()),
+                Kind::Snippet => Body::Snippet(Snippet::default()),
+            },
+        )
+    }
+
     pub fn kind(&self) -> Kind {
         match self.body {
             Body::Prompt(_) => Kind::Prompt,
@@ -153,6 +166,13 @@ impl Item {
             _ => matches!(field, Field::Also { .. }),
         }
     }
+}
+
+/// `Code review!` becomes `code-review`.
+pub fn name_from_title(title: &str) -> String {
+    let words =
+        title.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(64).collect()
 }
 
 /// A place in an item, for pointing at a fault or naming a template.

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 
-pub use self::output::{Contents, Data, Rendered, RenderedMessage, RenderedPrompt};
+pub use self::output::{Contents, Data, Rendered, RenderedMessage, RenderedPrompt, data_url};
 use self::resource::Route;
 pub use self::resource::not_found;
 use crate::{

@@ -83,6 +83,10 @@ impl Data {
     }
 }
 
+pub fn data_url(mime_type: &str, bytes: &[u8]) -> String {
+    format!("data:{mime_type};base64,{}", encode(bytes))
+}
+
 pub(super) fn encode(bytes: &[u8]) -> String {
     STANDARD.encode(bytes)
 }

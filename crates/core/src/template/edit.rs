@@ -4,6 +4,16 @@ use std::ops::Range;
 
 use super::lexer::{Delimiter, lex, quote};
 
+/// Source that renders as exactly `text`.
+pub fn literal(text: &str) -> String {
+    if !["{{", "{%", "{#"].iter().any(|opening| text.contains(opening)) {
+        return text.to_owned();
+    }
+    // A raw block cannot hold its own end, so it is closed and opened again inside that word.
+    let text = text.replace("endraw", "end{% endraw %}{% raw %}raw");
+    format!("{{% raw %}}{text}{{% endraw %}}")
+}
+
 pub fn rename_variable(source: &str, old: &str, new: &str) -> Option<String> {
     let tags = lex(source);
     let uses = tags.iter().flat_map(|tag| tag.variables()).filter(|(name, _)| *name == old);

@@ -43,6 +43,27 @@ pub fn lex(source: &str) -> Vec<Lexed<'_>> {
     tags
 }
 
+/// The ranges of the tags that open (`true`) and close raw blocks, for which there are no tokens.
+pub fn raw_markers(source: &str) -> Vec<(bool, Range<usize>)> {
+    let tokens =
+        minijinja::machinery::tokenize(source, false, super::syntax()).map_while(Result::ok);
+    let (mut markers, mut covered) = (Vec::new(), 0);
+    for (_, span) in tokens.filter(|(token, _)| matches!(token, Token::TemplateData(_))) {
+        let (start, end) = (span.start_offset as usize, span.end_offset as usize);
+        let opening = source[covered.min(start)..start].rfind("{%").map(|at| covered + at..start);
+        let is_raw = |range: &Range<usize>| {
+            source[range.clone()].trim_matches(|c: char| !c.is_alphabetic()) == "raw"
+        };
+        if let Some(opening) = opening.filter(is_raw)
+            && let Some(length) = source[end..].find("%}")
+        {
+            markers.extend([(true, opening), (false, end..end + length + 2)]);
+        }
+        covered = end;
+    }
+    markers
+}
+
 pub fn is_one_value(source: &str) -> bool {
     matches!(&lex(source)[..], [tag] if tag.delimiter == Delimiter::Value && tag.range.len() == source.len())
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::lexer::{Delimiter, Lexed, Token, lex, quote, string};
+use super::lexer::{Delimiter, Lexed, Token, lex, quote, raw_markers, string};
 use crate::text::Utf16Offsets;
 
 /// `from` and `to` count UTF-16 units.
@@ -12,6 +12,8 @@ pub struct Tag {
     pub from: usize,
     pub to: usize,
     pub kind: TagKind,
+    /// The same for all the tags of one block, such as an `if`, its `else` and its end.
+    pub block: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -40,6 +42,9 @@ pub enum TagKind {
     Snippet {
         name: String,
     },
+    /// Opens text in which braces mean nothing.
+    Literal,
+    EndLiteral,
     /// A statement that has no form.
     Statement {
         source: String,
@@ -69,12 +74,31 @@ pub enum Test {
 
 pub fn tags(source: &str) -> Vec<Tag> {
     let mut offsets = Utf16Offsets::new(source);
-    let tag = |lexed: &Lexed| Tag {
-        from: offsets.at(lexed.range.start),
-        to: offsets.at(lexed.range.end),
-        kind: classify(source, lexed),
-    };
-    lex(source).iter().map(tag).collect()
+    let mut found: Vec<_> =
+        lex(source).iter().map(|tag| (tag.range.clone(), classify(source, tag))).collect();
+    for (opens, range) in raw_markers(source) {
+        found.push((range, if opens { TagKind::Literal } else { TagKind::EndLiteral }));
+    }
+    found.sort_by_key(|(range, _)| range.start);
+    let mut open = Vec::new();
+    let tags = found.into_iter().enumerate().map(|(own, (range, kind))| {
+        let mut words = source[range.clone()].split(|c: char| !c.is_alphabetic());
+        let keyword =
+            words.find(|word| !word.is_empty()).filter(|_| source[range.start..].starts_with("{%"));
+        let block = match keyword {
+            Some("if" | "for" | "raw") => Some(*open.push_mut(own)),
+            Some("elif" | "else") => open.last().copied(),
+            Some("endif" | "endfor" | "endraw") => open.pop(),
+            _ => None,
+        };
+        Tag {
+            from: offsets.at(range.start),
+            to: offsets.at(range.end),
+            kind,
+            block: block.unwrap_or(own),
+        }
+    });
+    tags.collect()
 }
 
 impl TagKind {
@@ -91,6 +115,8 @@ impl TagKind {
             TagKind::Repeat { item, list } => statement(&format!("for {item} in {list}")),
             TagKind::EndRepeat => statement("endfor"),
             TagKind::Snippet { name } => statement(&format!("include {}", quote(name))),
+            TagKind::Literal => statement("raw"),
+            TagKind::EndLiteral => statement("endraw"),
             TagKind::Statement { source } => statement(source),
         }
     }

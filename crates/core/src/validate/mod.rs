@@ -17,12 +17,15 @@ use crate::{
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Finding {
     pub field: Field,
     /// In UTF-16 units of the field's text.
     pub range: Option<(usize, usize)>,
     pub severity: Severity,
     pub phrase: Phrase,
+    /// A name that the template uses and nothing defines.
+    pub unknown_name: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -37,7 +40,7 @@ pub enum Severity {
 
 impl Finding {
     pub fn error(field: Field, phrase: Phrase) -> Self {
-        Self { field, range: None, severity: Severity::Error, phrase }
+        Self { field, range: None, severity: Severity::Error, phrase, unknown_name: None }
     }
 
     pub fn incomplete(field: Field, phrase: Phrase) -> Self {
@@ -112,7 +115,8 @@ pub fn validate(
         for (name, range) in inspection.variables {
             if declared.as_ref().is_some_and(|declared| !declared.contains(&name)) {
                 let phrase = phrase!("“{name}” is not defined, so it renders as nothing", name);
-                findings.push(Finding::warning(field, phrase).at(&mut offsets, range));
+                let finding = Finding::warning(field, phrase).at(&mut offsets, range);
+                findings.push(Finding { unknown_name: Some(name), ..finding });
             }
         }
     }

@@ -1,7 +1,7 @@
 use cuebook_core::{
     address::Address,
     item::*,
-    template::{Condition, TagKind, Test, inspect, tags},
+    template::{Condition, TagKind, Test, inspect, literal, tags},
 };
 use proptest::prelude::*;
 
@@ -32,6 +32,8 @@ fn tags_are_placed_in_utf16_units() {
             (4, 14, TagKind::Value { name: "名字".into() }),
             (15, 29, TagKind::If { condition }),
             (29, 44, TagKind::Expression { source: "a | upper".into() }),
+            (44, 53, TagKind::Literal),
+            (60, 72, TagKind::EndLiteral),
         ]
     );
 }
@@ -75,6 +77,11 @@ proptest! {
     ) {
         let kind = TagKind::If { condition: Condition { argument: "row.a".into(), test, value, numeric: false } };
         prop_assert_eq!(&tags(&kind.source())[0].kind, &kind);
+    }
+
+    #[test]
+    fn any_text_can_be_kept_as_text(text in "x(\\{\\{|\\{%|\\{#|%\\}| ?endraw ?|[-{a\n]){0,10}") {
+        prop_assert_eq!(render(prompt(vec![], &literal(&text)), &[]).unwrap(), text);
     }
 
     #[test]

@@ -5,6 +5,7 @@ use cuebook_core::{
     completion::{self, Completions},
     error,
     item::{Argument, Content, Kind, ValueType},
+    listing::ListedResource,
 };
 
 use super::{Catalog, Page};
@@ -30,6 +31,19 @@ impl Catalog {
             ));
         }
         Ok(Completions::among(completion::of_argument(argument), typed))
+    }
+
+    /// Templates and resources whose title, name or address contains `typed`, ignoring case.
+    pub fn find_resources(&self, typed: &str, limit: usize) -> Result<Vec<ListedResource>> {
+        let (mut found, _) = Page::all(|cursor| self.list_resources(cursor))?;
+        found.extend(Page::all(|cursor| self.list_templates(cursor))?.0);
+        let typed = typed.to_lowercase();
+        found.retain(|r| {
+            [&r.title, &r.name, &r.uri].iter().any(|text| text.to_lowercase().contains(&typed))
+        });
+        found.sort_by(|a, b| a.name.cmp(&b.name));
+        found.truncate(limit);
+        Ok(found)
     }
 
     /// `chosen` holds the values of the template's other variables, as far as they are known.

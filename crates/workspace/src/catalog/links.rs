@@ -70,6 +70,11 @@ impl Catalog {
         Ok(self.links()?.scanned.iter().map(|(id, link)| (*id, count(&link.scan))).collect())
     }
 
+    /// How a served link's files are listed.
+    pub fn linked_listing(&self, id: ItemId) -> Result<Arc<[ListedResource]>> {
+        Ok(self.links()?.scanned.get(&id).map(|link| link.listed.clone()).unwrap_or_default())
+    }
+
     pub(super) fn linked_listings(&self) -> Result<HashMap<ItemId, Arc<[ListedResource]>>> {
         Ok(self.links()?.scanned.iter().map(|(id, link)| (*id, link.listed.clone())).collect())
     }

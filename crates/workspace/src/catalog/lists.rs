@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use cuebook_core::{
-    Result,
+    Phrase, Result,
     address::canonical,
     error, limits,
     listing::{ListedPrompt, ListedResource},
+    phrase,
 };
 use serde::de::DeserializeOwned;
 
@@ -119,6 +120,23 @@ impl Catalog {
             }
         }
         Ok(pager.page)
+    }
+
+    /// Says which lists need more than one page, since several clients read only the first.
+    pub fn paging_warnings(&self) -> Result<Vec<Phrase>> {
+        fn warning<T>(method: &str, first: Page<T>) -> Option<Phrase> {
+            first.next.map(|_| phrase!(
+                "{method} needs more than one page, and some agents will see only its first {count} entries. Hide items or shorten descriptions",
+                method,
+                count = first.entries.len(),
+            ))
+        }
+        let warnings = [
+            warning("prompts/list", self.list_prompts(None)?),
+            warning("resources/list", self.list_resources(None)?),
+            warning("resources/templates/list", self.list_templates(None)?),
+        ];
+        Ok(warnings.into_iter().flatten().collect())
     }
 
     fn list_one_each<T: DeserializeOwned>(

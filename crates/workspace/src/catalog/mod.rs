@@ -91,13 +91,7 @@ impl Catalog {
 
     /// The contents, with the item that answered.
     pub fn read_from(&self, uri: &str, options: Options) -> Result<(Arc<Served>, Vec<Contents>)> {
-        if uri.len() > limits::URI_BYTES {
-            return Err(error!(
-                Invalid,
-                "The address is over {limit} bytes long",
-                limit = limits::URI_BYTES
-            ));
-        }
+        limits::check_uri(uri)?;
         Shelf::new(self, None).read_from(uri, options)
     }
 

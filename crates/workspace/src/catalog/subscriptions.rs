@@ -16,8 +16,10 @@ use super::{Catalog, library::Shelf};
 use crate::ItemId;
 
 /// Shared by all of a URI's subscribers, and followed for as long as one of them holds it.
-#[derive(Default)]
-pub struct Subscription(AtomicU64);
+pub struct Subscription {
+    version: AtomicU64,
+    item: Option<ItemId>,
+}
 
 #[derive(Default)]
 pub struct Subscriptions(HashMap<String, (Weak<Subscription>, Reading)>);
@@ -31,7 +33,12 @@ struct Reading {
 impl Subscription {
     /// Rises whenever the content changes, appears or disappears.
     pub fn version(&self) -> u64 {
-        self.0.load(Ordering::Acquire)
+        self.version.load(Ordering::Acquire)
+    }
+
+    /// The item that answered when the first subscriber came.
+    pub fn item(&self) -> Option<ItemId> {
+        self.item
     }
 }
 
@@ -46,7 +53,9 @@ impl Catalog {
         if all.len() == all.capacity() {
             all.retain(|_, (subscription, _)| subscription.strong_count() > 0);
         }
-        let subscription = Arc::default();
+        let item = self.reader().and_then(|mut reader| reader.route(uri)).ok();
+        let item = item.and_then(|matching| Some(matching.first()?.id));
+        let subscription = Arc::new(Subscription { version: AtomicU64::new(0), item });
         all.insert(uri.to_owned(), (Arc::downgrade(&subscription), self.take_reading(uri)));
         subscription
     }
@@ -58,7 +67,7 @@ impl Catalog {
             if rerouted || last.digest.is_none() || !last.sources.is_disjoint(changed) {
                 let reading = self.take_reading(uri);
                 if reading.digest != last.digest {
-                    subscription.0.fetch_add(1, Ordering::Release);
+                    subscription.version.fetch_add(1, Ordering::Release);
                 }
                 *last = reading;
             }

@@ -101,7 +101,7 @@ impl<'a> Edit<'a> {
         if let cuebook_core::item::Body::Resource(resource) = &mut item.body {
             resource.uri.clear();
         }
-        self.create(copy, &item, &summary.filing, Author::Restore)?;
+        self.create(copy, &item, &summary.filing, Author::Copy)?;
         if summary.mode != crate::Mode::Live {
             // What is held back or hidden must not go out through its copy.
             self.set_mode(copy, crate::Mode::Hidden)?;

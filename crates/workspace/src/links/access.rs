@@ -38,10 +38,7 @@ impl Access {
 
     /// The real location of `path`, if that is approved.
     pub fn check(&self, path: &Path) -> Result<PathBuf> {
-        let path = resolve(path)?;
-        if self.is_private(&path) {
-            bail!(Invalid, "{path} is one of Cuebook's own files", path = path.display());
-        }
+        let path = self.resolve_public(path)?;
         for folder in path.ancestors() {
             if self.home.is_approved(self.workspace, folder)? && is_shown(folder, &path) {
                 return Ok(path);
@@ -52,6 +49,19 @@ impl Access {
             "{path} is not approved on this computer. Allow it in the studio, or with `cuebook allow`",
             path = path.display(),
         )
+    }
+
+    /// Reads a file that the user has just chosen, which therefore needs no approval.
+    pub fn read_chosen(&self, path: &Path) -> Result<Vec<u8>> {
+        read_file(&self.resolve_public(path)?)
+    }
+
+    fn resolve_public(&self, path: &Path) -> Result<PathBuf> {
+        let path = resolve(path)?;
+        if self.is_private(&path) {
+            bail!(Invalid, "{path} is one of Cuebook's own files", path = path.display());
+        }
+        Ok(path)
     }
 
     /// The workspace's database, or one of the files that SQLite keeps beside it.

@@ -1,0 +1,98 @@
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+};
+
+use clap::{Args, Parser, Subcommand};
+
+/// Write prompts and resources once, and serve them to every MCP client
+#[derive(Parser)]
+#[command(name = "cuebook", version)]
+pub struct Cli {
+    /// The workspace file [default: your own, which the studio opens first]
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub workspace: Option<PathBuf>,
+
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Bring workspace folders in, creating the workspace if need be
+    Import {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Write the workspace out as a folder, for git and for people
+    Export {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Serve the workspace over MCP, on stdio unless --http is given
+    Serve(Serve),
+    /// List the prompts, resources and URI templates that agents get
+    List(Format),
+    /// Render a prompt as an agent gets it
+    Render {
+        name: String,
+        /// An argument's value; repeat for each
+        #[arg(long = "arg", value_name = "K=V", value_parser = assignment)]
+        values: Vec<(String, String)>,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Read a resource as an agent gets it
+    Read {
+        uri: String,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Replace a resource's content with standard input
+    Set { uri: String },
+    /// Let the workspace read a file or folder on this computer
+    Allow { path: PathBuf },
+    /// Print the bearer token for HTTP
+    Token {
+        /// Make a new token first; the old one stops working
+        #[arg(long)]
+        rotate: bool,
+    },
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Format {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Serve Streamable HTTP at /mcp on this address, or on this loopback port
+    #[arg(long, value_name = "ADDR", value_parser = socket_address)]
+    pub http: Option<SocketAddr>,
+    /// Also offer search, get_prompt and read_resource as tools
+    #[arg(long)]
+    pub tools: bool,
+    /// Ask for no token; works on loopback only
+    #[arg(long, requires = "http")]
+    pub no_auth: bool,
+    /// A name that other computers reach this server by; needed off loopback
+    #[arg(long = "host", value_name = "NAME", requires = "http")]
+    pub hosts: Vec<String>,
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let port = text.trim_start_matches("localhost").trim_start_matches(':').parse::<u16>();
+    (port.map(|port| (Ipv4Addr::LOCALHOST, port).into()))
+        .or_else(|_| text.parse())
+        .map_err(|_| "write it as 127.0.0.1:7431, or as a port alone")
+}

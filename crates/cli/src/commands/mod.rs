@@ -1,0 +1,57 @@
+mod content;
+mod exchange;
+mod list;
+mod serve;
+
+use std::{path::PathBuf, process::ExitCode, sync::Arc};
+
+use cuebook_core::Result;
+use cuebook_workspace::{Catalog, Home, Workspace};
+
+use crate::{
+    args::{Cli, Command},
+    output,
+};
+
+/// The workspace that a command is about.
+struct Target {
+    path: PathBuf,
+    home: Home,
+}
+
+impl Target {
+    fn open(&self) -> Result<Workspace> {
+        Workspace::open(&self.path, &self.home)
+    }
+
+    fn open_or_create(&self) -> Result<Workspace> {
+        Workspace::open_or_create(&self.path, &self.home)
+    }
+
+    fn catalog(&self) -> Result<Arc<Catalog>> {
+        Catalog::open(&self.path, &self.home)
+    }
+}
+
+pub fn run(cli: Cli) -> Result<ExitCode> {
+    let home = Home::of_user()?;
+    let target = &Target { path: cli.workspace.unwrap_or_else(|| home.default_workspace()), home };
+    match cli.command {
+        Command::Import { paths, format } => return exchange::import(target, &paths, format),
+        Command::Export { folder } => exchange::export(target, &folder)?,
+        Command::Serve(options) => serve::serve(target, options)?,
+        Command::List(format) => list::list(target, format)?,
+        Command::Render { name, values, format } => content::render(target, &name, values, format)?,
+        Command::Read { uri, format } => content::read(target, &uri, format)?,
+        Command::Set { uri } => content::set(target, &uri)?,
+        Command::Allow { path } => {
+            let approved = target.open_or_create()?.allow(&path)?;
+            output::line(format!("This workspace may now read {}", approved.display()))?;
+        }
+        Command::Token { rotate } => {
+            rotate.then(|| target.home.rotate_token()).transpose()?;
+            output::line(target.home.token()?)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,39 @@
+use cuebook_core::Result;
+use cuebook_server::{HttpOptions, Server, Settings};
+use cuebook_workspace::Update;
+use tokio::runtime::Builder;
+
+use super::Target;
+use crate::args::Serve;
+
+pub fn serve(target: &Target, options: Serve) -> Result<()> {
+    let Serve { http, tools, no_auth, hosts } = options;
+    let server = Server::new(target.catalog()?, &target.home, Settings { tools }, |update| {
+        if let Update::Failed(error) = update {
+            eprintln!("cuebook: {error}");
+        }
+    });
+    let Some(address) = http else {
+        // With one client, handing work between threads costs more than it gains.
+        return Builder::new_current_thread().enable_time().build()?.block_on(server.serve_stdio());
+    };
+    Builder::new_multi_thread().enable_all().build()?.block_on(async {
+        let endpoint = server.serve_http(HttpOptions { address, no_auth, hosts }).await?;
+        let access =
+            if no_auth { "without a token" } else { "with the token that `cuebook token` prints" };
+        eprintln!("Serving at {} {access}", endpoint.url());
+        interrupted().await?;
+        endpoint.stop().await;
+        Ok(())
+    })
+}
+
+#[cfg(unix)]
+async fn interrupted() -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    tokio::select! { result = tokio::signal::ctrl_c() => result, _ = terminate.recv() => Ok(()) }
+}
+
+#[cfg(not(unix))]
+use tokio::signal::ctrl_c as interrupted;

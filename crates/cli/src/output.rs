@@ -1,0 +1,43 @@
+//! Writing to the terminal.
+
+use std::io::{self, Write};
+
+use cuebook_core::Result;
+
+/// A reader that stops early, as `head` does, is no error.
+pub fn bytes(bytes: &[u8]) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+pub fn line(text: impl std::fmt::Display) -> Result<()> {
+    bytes(format!("{text}\n").as_bytes())
+}
+
+pub fn json(value: &impl serde::Serialize) -> Result<()> {
+    line(serde_json::to_string_pretty(value)?)
+}
+
+/// Rows as indented, aligned columns.
+pub fn table<const N: usize>(rows: &[[String; N]]) -> Result<()> {
+    const WIDEST_COLUMN: usize = 48;
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: [usize; N] = std::array::from_fn(|column| width(column).min(WIDEST_COLUMN));
+    let mut text = String::new();
+    for row in rows {
+        let cells =
+            row.iter().zip(widths).map(|(cell, width)| format!("  {:width$}", one_line(cell)));
+        text += cells.collect::<String>().trim_end();
+        text.push('\n');
+    }
+    bytes(text.as_bytes())
+}
+
+/// Also keeps an item's text from moving the cursor or recolouring the terminal.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

@@ -1,0 +1,269 @@
+//! The protocol's requests, each mapped to the catalog.
+
+use std::sync::Arc;
+
+use cuebook_core::{Values, completion::Completions};
+use cuebook_workspace::Page;
+use parking_lot::Mutex;
+use rmcp::{ServerHandler, model::*, service::SubscriptionContext};
+
+use crate::{
+    notices::Interest,
+    session::{Context, Session},
+    tools,
+    wire::{self, Dialect},
+};
+
+type Reply<T> = Result<T, ErrorData>;
+
+impl ServerHandler for Session {
+    fn get_info(&self) -> ServerConfig {
+        // Tools are always declared: some clients drop a server whose `tools/list` fails.
+        let capabilities = ServerCapabilities::builder()
+            .enable_completions()
+            .enable_prompts()
+            .enable_prompts_list_changed()
+            .enable_resources()
+            .enable_resources_list_changed()
+            .enable_resources_subscribe()
+            .enable_tools();
+        let workspace = self.server.catalog.info();
+        let mut info = ServerConfig::new(capabilities.build())
+            .with_server_info(Implementation::new(&workspace.name, env!("CARGO_PKG_VERSION")));
+        info.server_info.title = wire::filled(workspace.title.clone());
+        info.instructions = wire::filled(workspace.instructions.clone());
+        info
+    }
+
+    async fn initialize(
+        &self,
+        request: InitializeRequestParams,
+        context: Context,
+    ) -> Reply<InitializeResult> {
+        context.peer.set_peer_info(request.clone());
+        let interest = self.interest().clone();
+        let mut info = self.negotiate_initialize(&request)?;
+        let dialect = Dialect::from(Some(info.protocol_version.clone()));
+        info.server_info.title = info.server_info.title.and_then(|title| dialect.title(title));
+
+        self.presence(&context);
+        let (server, agent, peer) =
+            (self.server.clone(), self.agent(&context).clone(), context.peer);
+        tokio::spawn(self.ended.clone().run_until_cancelled_owned(async move {
+            let send = async |notification| peer.send_notification(notification).await.is_ok();
+            server.keep_informed(agent, &interest, send).await;
+        }));
+        Ok(info)
+    }
+
+    async fn list_prompts(
+        &self,
+        request: Option<PaginatedRequestParams>,
+        context: Context,
+    ) -> Reply<ListPromptsResult> {
+        let page = self.server.catalog.list_prompts(cursor(&request));
+        let (prompts, next_cursor) =
+            self.page(&context, "prompts/list", page, Dialect::listed_prompt)?;
+        Ok(ListPromptsResult { prompts, next_cursor, ..Default::default() })
+    }
+
+    async fn list_resources(
+        &self,
+        request: Option<PaginatedRequestParams>,
+        context: Context,
+    ) -> Reply<ListResourcesResult> {
+        let page = self.server.catalog.list_resources(cursor(&request));
+        let (resources, next_cursor) =
+            self.page(&context, "resources/list", page, Dialect::resource)?;
+        Ok(ListResourcesResult { resources, next_cursor, ..Default::default() })
+    }
+
+    async fn list_resource_templates(
+        &self,
+        request: Option<PaginatedRequestParams>,
+        context: Context,
+    ) -> Reply<ListResourceTemplatesResult> {
+        let page = self.server.catalog.list_templates(cursor(&request));
+        let (resource_templates, next_cursor) =
+            self.page(&context, "resources/templates/list", page, Dialect::template)?;
+        Ok(ListResourceTemplatesResult { resource_templates, next_cursor, ..Default::default() })
+    }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        context: Context,
+    ) -> Reply<GetPromptResponse> {
+        let prompt = self.render(&context, "prompts/get", &request.name, request.arguments);
+        let prompt = prompt.map_err(|error| wire::error(&error, None))?;
+        Ok(Dialect::from(context.protocol_version()).prompt(prompt).into())
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        context: Context,
+    ) -> Reply<ReadResourceResponse> {
+        let read = self.read(&context, "resources/read", &request.uri);
+        let read = read.map_err(|error| wire::error(&error, Some(&request.uri)))?;
+        Ok(ReadResourceResult::new(read.into_iter().map(wire::contents).collect()).into())
+    }
+
+    async fn complete(&self, request: CompleteRequestParams, _: Context) -> Reply<CompleteResult> {
+        let (catalog, ArgumentInfo { name, value, .. }) = (&self.server.catalog, &request.argument);
+        let chosen: Values =
+            request.context.and_then(|context| context.arguments).into_iter().flatten().collect();
+        let found = match request.r#ref.as_prompt_name() {
+            Some(prompt) => catalog.complete_argument(prompt, name, value),
+            None => catalog.complete_variable(
+                request.r#ref.as_resource_uri().unwrap_or_default(),
+                name,
+                value,
+                &chosen,
+            ),
+        };
+        let Completions { values, total } = found.map_err(|error| wire::error(&error, None))?;
+        let has_more = total > values.len();
+        let completion = CompletionInfo::with_pagination(values, total.try_into().ok(), has_more);
+        Ok(CompleteResult::new(
+            completion.map_err(|message| ErrorData::internal_error(message, None))?,
+        ))
+    }
+
+    async fn list_tools(
+        &self,
+        request: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Reply<ListToolsResult> {
+        if cursor(&request).is_some() {
+            return Err(ErrorData::invalid_params("The list of tools has no further pages", None));
+        }
+        let tools = if self.server.settings.tools { tools::list() } else { Vec::new() };
+        Ok(ListToolsResult { tools, ..Default::default() })
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: Context,
+    ) -> Reply<CallToolResponse> {
+        let result = self
+            .server
+            .settings
+            .tools
+            .then(|| tools::call(self, &context, &request.name, request.arguments));
+        let unknown = || {
+            ErrorData::invalid_params(format!("There is no tool named “{}”", request.name), None)
+        };
+        Ok(result.flatten().ok_or_else(unknown)?.into())
+    }
+
+    async fn subscribe(&self, request: SubscribeRequestParams, context: Context) -> Reply<()> {
+        let mut interest = self.interest().lock();
+        interest
+            .subscribe(&self.server.catalog, &request.uri)
+            .map_err(|error| wire::error(&error, None))?;
+        self.presence(&context).set_watching(interest.items());
+        Ok(())
+    }
+
+    async fn unsubscribe(&self, request: UnsubscribeRequestParams, context: Context) -> Reply<()> {
+        let mut interest = self.interest().lock();
+        interest.unsubscribe(&request.uri);
+        self.presence(&context).set_watching(interest.items());
+        Ok(())
+    }
+
+    /// rmcp acknowledges before it calls `listen`. Starting here leaves no gap for an edit.
+    fn accepted_subscription_filter(
+        &self,
+        requested: &SubscriptionFilter,
+    ) -> Option<SubscriptionFilter> {
+        let catalog = &self.server.catalog;
+        let (mut interest, mut accepted) = (Interest::new(catalog), requested.clone());
+        interest.prompt_list = requested.prompts_list_changed == Some(true);
+        interest.resource_list = requested.resources_list_changed == Some(true);
+        if let Some(uris) = &mut accepted.resource_subscriptions {
+            uris.retain(|uri| interest.subscribe(catalog, uri).is_ok());
+        }
+        self.awaiting_listen.lock().push((requested.clone(), interest));
+        Some(accepted)
+    }
+
+    async fn listen(&self, context: SubscriptionContext) -> Reply<()> {
+        let taken = self
+            .awaiting_listen
+            .lock()
+            .extract_if(.., |(filter, _)| filter == context.requested())
+            .next();
+        let (_, interest) =
+            taken.ok_or_else(|| ErrorData::internal_error("The subscription was lost", None))?;
+        let request = context.request_context();
+        self.presence(request).set_watching(interest.items());
+        let interest = Mutex::new(interest);
+        let send = async |notification| context.sink().send(notification).await.is_ok();
+        tokio::select! {
+            () = self.server.keep_informed(self.agent(request).clone(), &interest, send) => {}
+            () = context.cancelled() => {}
+            () = self.ended.cancelled() => {}
+        }
+        Ok(())
+    }
+
+    /// A known method arrives here when its parameters do not parse.
+    async fn on_custom_request(&self, request: CustomRequest, _: Context) -> Reply<CustomResult> {
+        let fault = match &*request.method {
+            "initialize" => params_fault::<InitializeRequestParams>(&request),
+            "prompts/get" => params_fault::<GetPromptRequestParams>(&request),
+            "resources/read" | "resources/subscribe" | "resources/unsubscribe" => {
+                params_fault::<ReadResourceRequestParams>(&request)
+            }
+            "completion/complete" => params_fault::<CompleteRequestParams>(&request),
+            "subscriptions/listen" => params_fault::<SubscriptionsListenRequestParams>(&request),
+            "prompts/list" | "resources/list" | "resources/templates/list" | "tools/list" => {
+                params_fault::<PaginatedRequestParams>(&request)
+            }
+            method => {
+                return Err(ErrorData::new(
+                    ErrorCode::METHOD_NOT_FOUND,
+                    format!("There is no method {method}"),
+                    None,
+                ));
+            }
+        };
+        Err(ErrorData::invalid_params(
+            format!("The parameters of {} are not valid: {fault}", request.method),
+            None,
+        ))
+    }
+}
+
+impl Session {
+    fn interest(&self) -> &Arc<Mutex<Interest>> {
+        self.interest.get_or_init(|| Arc::new(Mutex::new(Interest::new(&self.server.catalog))))
+    }
+
+    fn page<T, U>(
+        &self,
+        context: &Context,
+        method: &'static str,
+        page: cuebook_core::Result<Page<T>>,
+        convert: impl Fn(Dialect, T) -> U,
+    ) -> Reply<(Vec<U>, Option<String>)> {
+        self.record(context, method, None, page.as_ref().err());
+        let Page { entries, next } = page.map_err(|error| wire::error(&error, None))?;
+        let dialect = Dialect::from(context.protocol_version());
+        Ok((entries.into_iter().map(|entry| convert(dialect, entry)).collect(), next))
+    }
+}
+
+fn cursor(request: &Option<PaginatedRequestParams>) -> Option<&str> {
+    request.as_ref()?.cursor.as_deref()
+}
+
+fn params_fault<T: serde::de::DeserializeOwned>(request: &CustomRequest) -> String {
+    let params = request.params.clone().unwrap_or_else(|| JsonObject::new().into());
+    serde_json::from_value::<T>(params)
+        .err()
+        .map_or_else(|| "they are missing".to_owned(), |error| error.to_string())
+}

@@ -1,0 +1,90 @@
+//! One request: the token first, then rmcp, with batches and malformed JSON seen to around it.
+
+use std::sync::Arc;
+
+use axum::{
+    body::{Body, Bytes, to_bytes},
+    extract::{Request, State},
+    http::{StatusCode, header, request::Parts},
+    response::{IntoResponse, Response},
+};
+use rmcp::{
+    model::ServerJsonRpcMessage,
+    transport::streamable_http_server::{
+        StreamableHttpService, session::local::LocalSessionManager,
+    },
+};
+use serde_json::json;
+
+use super::guard::Guard;
+use crate::{framing, session::Session};
+
+pub struct Route {
+    pub guard: Option<Guard>,
+    pub service: StreamableHttpService<Session, LocalSessionManager>,
+}
+
+pub async fn answer(State(route): State<Arc<Route>>, request: Request) -> Response {
+    if route.guard.as_ref().is_some_and(|guard| !guard.admits(request.headers())) {
+        let help =
+            "Send the header `Authorization: Bearer TOKEN`. `cuebook token` prints the token.\n";
+        return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], help)
+            .into_response();
+    }
+    let (parts, body) = request.into_parts();
+    let Ok(body) = to_bytes(body, framing::REQUEST_BYTES).await else {
+        return refuse(StatusCode::PAYLOAD_TOO_LARGE, &framing::too_long());
+    };
+    match framing::batch(&body).filter(|_| allows_batches(&parts)) {
+        Some(batch) => {
+            route
+                .pass_batch(
+                    &parts,
+                    batch.into_iter().map(|message| body.slice_ref(message)).collect(),
+                )
+                .await
+        }
+        None => route.pass(parts, body).await,
+    }
+}
+
+impl Route {
+    async fn pass(&self, parts: Parts, body: Bytes) -> Response {
+        let response =
+            self.service.handle(Request::from_parts(parts, Body::from(body.clone()))).await;
+        let unparsed = matches!(
+            response.status(),
+            StatusCode::BAD_REQUEST | StatusCode::UNSUPPORTED_MEDIA_TYPE
+        );
+        match (unparsed && !body.is_empty()).then(|| framing::parse(&body)) {
+            Some(Err(refusal)) => refuse(StatusCode::BAD_REQUEST, &refusal),
+            _ => response.map(Body::new),
+        }
+    }
+
+    /// Each reply in a session is a short event stream, and those can simply be joined.
+    async fn pass_batch(&self, parts: &Parts, messages: Vec<Bytes>) -> Response {
+        let mut events = Vec::new();
+        for message in messages {
+            let response = self.pass(parts.clone(), message).await;
+            if !response.status().is_success() {
+                return response;
+            }
+            events.extend(to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default());
+        }
+        if events.is_empty() {
+            return StatusCode::ACCEPTED.into_response();
+        }
+        ([(header::CONTENT_TYPE, "text/event-stream")], events).into_response()
+    }
+}
+
+fn allows_batches(parts: &Parts) -> bool {
+    parts.headers.contains_key("mcp-session-id")
+        && parts.headers.get("mcp-protocol-version").is_none_or(|version| version == "2025-03-26")
+}
+
+fn refuse(status: StatusCode, refusal: &ServerJsonRpcMessage) -> Response {
+    (status, [(header::CONTENT_TYPE, "application/json")], json!(refusal).to_string())
+        .into_response()
+}

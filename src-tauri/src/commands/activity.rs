@@ -1,0 +1,51 @@
+//! Who is connected, and the HTTP endpoint.
+
+use cuebook_core::Result;
+use cuebook_workspace::{
+    ItemId,
+    activity::{Client, Event},
+};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{
+    http::{HttpSettings, HttpStatus},
+    studio::Studio,
+};
+
+const SHOWN_EVENTS: usize = 200;
+
+#[derive(Serialize, TS)]
+pub struct Activity {
+    clients: Vec<Client>,
+    events: Vec<Event>,
+}
+
+pub fn activity(studio: &Studio) -> Result<Activity> {
+    let open = studio.open()?;
+    let log = open.activity.lock();
+    Ok(Activity { clients: log.clients()?, events: log.events(SHOWN_EVENTS)? })
+}
+
+pub fn last_fetch(studio: &Studio, id: ItemId) -> Result<Option<Event>> {
+    studio.open()?.activity.lock().last_fetch(id)
+}
+
+pub fn http_status(studio: &Studio) -> Result<HttpStatus> {
+    studio.http.status(&studio.home)
+}
+
+pub fn set_http(studio: &Studio, settings: HttpSettings) -> Result<()> {
+    settings.save(&studio.home)?;
+    studio.http.restart(&studio.home, &studio.open()?.server)
+}
+
+pub fn token(studio: &Studio) -> Result<String> {
+    studio.home.token()
+}
+
+/// Restarting also ends the streams that were opened with the old token.
+pub fn rotate_token(studio: &Studio) -> Result<()> {
+    studio.home.rotate_token()?;
+    studio.http.restart(&studio.home, &studio.open()?.server)
+}

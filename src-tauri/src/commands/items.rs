@@ -1,0 +1,109 @@
+//! Creating, saving, filing and deleting items.
+
+use cuebook_core::{
+    Result,
+    item::{Body, Item, Kind, Snippet, name_from_title},
+};
+use cuebook_workspace::{Author, Edit, Filing, ItemId, ItemSummary, Mode, Revision, RevisionId};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::studio::Studio;
+
+const SEARCH_RESULTS: usize = 30;
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ItemDetail {
+    summary: ItemSummary,
+    item: Item,
+    draft: Revision,
+    served: Option<Revision>,
+    /// Releasing it would change what agents get.
+    unreleased: bool,
+    used_by: Vec<ItemId>,
+}
+
+pub fn list_items(studio: &Studio) -> Result<Vec<ItemSummary>> {
+    studio.read(|store| store.items())
+}
+
+/// Leaves out those that have been deleted for good.
+pub fn find_items(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<ItemSummary>> {
+    studio.read(|store| ids.into_iter().filter_map(|id| store.find(id).transpose()).collect())
+}
+
+pub fn search_items(studio: &Studio, query: String) -> Result<Vec<ItemId>> {
+    studio.read(|store| store.search(&query, SEARCH_RESULTS))
+}
+
+pub fn open_item(studio: &Studio, id: ItemId) -> Result<ItemDetail> {
+    studio.read(|store| {
+        let summary = store.summary(id)?;
+        let item = store.content(summary.draft)?;
+        Ok(ItemDetail {
+            draft: store.revision(summary.draft)?,
+            served: summary.served.map(|served| store.revision(served)).transpose()?,
+            unreleased: summary.mode == Mode::Held && store.has_unreleased_changes(id)?,
+            used_by: store.users_of(&item)?.into_iter().collect(),
+            summary,
+            item,
+        })
+    })
+}
+
+pub fn create_item(studio: &Studio, kind: Kind, folder: String) -> Result<ItemId> {
+    let (id, filing) = (ItemId::new_v4(), Filing { folder, tags: Vec::new() });
+    studio.edit(|edit| edit.create(id, &Item::blank(kind), &filing, Author::Studio)).map(|()| id)
+}
+
+/// Returns the name that the snippet got, which differs if `name` is taken.
+pub fn create_snippet(studio: &Studio, name: String, text: String) -> Result<String> {
+    studio.edit(|edit| {
+        let item =
+            Item::new(edit.free_name(Kind::Snippet, name.trim())?, Body::Snippet(Snippet { text }));
+        edit.create(ItemId::new_v4(), &item, &Filing::default(), Author::Studio).map(|()| item.name)
+    })
+}
+
+pub fn save_item(studio: &Studio, id: ItemId, base: RevisionId, item: Item) -> Result<RevisionId> {
+    studio.edit(|edit| edit.save(id, base, &item, Author::Studio))
+}
+
+/// Empty if the title has nothing to make a name of.
+pub fn suggest_name(studio: &Studio, kind: Kind, title: String) -> Result<String> {
+    let name = name_from_title(&title);
+    if name.is_empty() { Ok(name) } else { studio.read(|store| store.free_name(kind, &name)) }
+}
+
+pub fn duplicate_items(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<ItemId>> {
+    studio.edit(|edit| ids.into_iter().map(|id| edit.duplicate(id)).collect())
+}
+
+pub fn file_items(studio: &Studio, filings: Vec<(ItemId, Filing)>) -> Result<()> {
+    for_each(studio, filings, |edit, (id, filing)| edit.set_filing(id, &filing))
+}
+
+pub fn set_mode(studio: &Studio, ids: Vec<ItemId>, mode: Mode) -> Result<()> {
+    for_each(studio, ids, |edit, id| edit.set_mode(id, mode))
+}
+
+pub fn trash_items(studio: &Studio, ids: Vec<ItemId>) -> Result<()> {
+    for_each(studio, ids, |edit, id| edit.trash(id))
+}
+
+pub fn untrash_items(studio: &Studio, ids: Vec<ItemId>) -> Result<()> {
+    for_each(studio, ids, |edit, id| edit.untrash(id))
+}
+
+pub fn purge_items(studio: &Studio, ids: Vec<ItemId>) -> Result<()> {
+    for_each(studio, ids, |edit, id| edit.purge(id))
+}
+
+fn for_each<T>(
+    studio: &Studio,
+    all: Vec<T>,
+    apply: impl Fn(&mut Edit, T) -> Result<()>,
+) -> Result<()> {
+    studio.edit(|edit| all.into_iter().try_for_each(|one| apply(edit, one)))
+}

@@ -1,0 +1,30 @@
+//! What the editor asks about template text. All knowledge of Jinja stays in Rust.
+
+use cuebook_core::{
+    Result,
+    item::Item,
+    template::{self, Tag, TagKind},
+};
+
+use crate::studio::Studio;
+
+pub fn template_tags(_: &Studio, source: String) -> Result<Vec<Tag>> {
+    Ok(template::tags(&source))
+}
+
+pub fn tag_sources(_: &Studio, tags: Vec<TagKind>) -> Result<Vec<String>> {
+    Ok(tags.iter().map(TagKind::source).collect())
+}
+
+pub fn keep_as_text(_: &Studio, text: String) -> Result<String> {
+    Ok(template::literal(&text))
+}
+
+pub fn rename_argument(_: &Studio, mut item: Item, index: usize, name: String) -> Result<Item> {
+    item.rename_argument(index, name.trim());
+    Ok(item)
+}
+
+pub fn count_tokens(_: &Studio, text: String) -> Result<usize> {
+    Ok(cuebook_core::tokens::estimate(&text))
+}

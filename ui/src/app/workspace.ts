@@ -1,0 +1,64 @@
+// The open workspace, and switching to another.
+import { getCurrentWindow } from "@tauri-apps/api/window";
+import { create } from "zustand";
+import { flushDrafts, forgetDrafts } from "../draft/drafts";
+import type { CurrentWorkspace, Failure } from "../host/bindings";
+import { asFailure, call, listening, onHostEvent } from "../host/call";
+import { queries } from "../host/queries";
+import { reportFailure } from "../kit/Toasts";
+import { loadItems, useItems } from "../library/items";
+import { showItem, useNavigation } from "./navigation";
+import { prefer, usePreferences } from "./preferences";
+
+export const useWorkspace = create<{ current?: CurrentWorkspace; failure?: Failure }>(() => ({}));
+
+export function workspaceTitle({ info }: CurrentWorkspace): string {
+  return info.title || info.name;
+}
+
+async function refresh() {
+  const current = await call("current_workspace", {});
+  if (JSON.stringify(current) === JSON.stringify(useWorkspace.getState().current)) return current;
+  useWorkspace.setState({ current }, true);
+  getCurrentWindow().setTitle(`${workspaceTitle(current)} – Cuebook`);
+  return current;
+}
+
+export async function loadWorkspace() {
+  await listening;
+  try {
+    const last = usePreferences.getState().lastItem[(await refresh()).path];
+    // The editor need not wait for the tree, which may be long.
+    showItem(last ?? null);
+    loadItems().then(() => {
+      const { sorted, byId } = useItems.getState();
+      if (last && byId.get(last)?.trashedAt === null) return;
+      const present = sorted.filter((item) => item.trashedAt === null);
+      const first = present.find((item) => item.name === "code-review") ?? present[0];
+      showItem(first?.id ?? null);
+    });
+  } catch (thrown) {
+    useWorkspace.setState({ failure: asFailure(thrown) }, true);
+  }
+}
+
+/** Saves what is typed, runs a command that opens another workspace, and shows that one. */
+export async function switchWorkspace(open: () => Promise<unknown>) {
+  await flushDrafts();
+  await open();
+  showItem(null);
+  forgetDrafts();
+  queries.clear();
+  await loadWorkspace();
+}
+
+onHostEvent((event) => {
+  if (event.type === "changed") refresh();
+  if (event.type === "failed") reportFailure(event.failure);
+});
+
+useNavigation.subscribe(({ item }) => {
+  const path = useWorkspace.getState().current?.path;
+  const { lastItem } = usePreferences.getState();
+  if (item && path && lastItem[path] !== item) prefer({ lastItem: { ...lastItem, [path]: item } });
+});

@@ -1,0 +1,36 @@
+// What is wrong with a text, under it, each with its remedy.
+import type { EditorView } from "@codemirror/view";
+import type { Finding } from "../host/bindings";
+import { say, t } from "../i18n";
+import { Button } from "../kit/Button";
+import { Notice } from "../kit/display";
+import { keepAsText } from "./edits";
+import { newArgument, type Scope } from "./scope";
+
+const SHOWN = 4;
+
+type Props = { view: EditorView; findings: Finding[]; scope: Scope; isTemplate: boolean };
+
+export function TextFindings({ view, findings, scope: { declare }, isTemplate }: Props) {
+  const written = findings.filter(({ severity }) => severity !== "incomplete");
+  const distinct = new Map(written.map((finding) => [say(finding.phrase), finding]));
+  return [...distinct].slice(0, SHOWN).map(([text, { severity, unknownName, range }]) => (
+    <div key={text} className="finding">
+      <Notice
+        tone={severity === "error" ? "error" : "warn"}
+        actions={
+          <>
+            {unknownName && declare && (
+              <Button onPress={() => declare(newArgument(unknownName, { required: true }))}>{t("Make it an argument")}</Button>
+            )}
+            {isTemplate && range && severity === "error" && (
+              <Button onPress={() => keepAsText(view, range[0], Math.min(range[1], view.state.doc.length))}>{t("Keep as text")}</Button>
+            )}
+          </>
+        }
+      >
+        {text}
+      </Notice>
+    </div>
+  ));
+}

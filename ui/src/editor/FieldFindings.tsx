@@ -1,0 +1,11 @@
+import { useFindings } from "../draft/context";
+import type { Field } from "../host/bindings";
+import { say } from "../i18n";
+import { Notice } from "../kit/display";
+
+/** What is merely not written yet is left to the status bar. */
+export function FieldFindings({ field }: { field: Field }) {
+  return useFindings(field)
+    .filter(({ severity }) => severity !== "incomplete")
+    .map(({ severity, phrase }) => <Notice key={say(phrase)} tone={severity === "error" ? "error" : "warn"}>{say(phrase)}</Notice>);
+}

@@ -1,0 +1,27 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { t } from "../i18n";
+import { Button } from "./Button";
+
+type Props<T> = { entries: T[]; size?: number; children: (shown: T[], first: number) => ReactNode };
+
+/** Keeps a long list quick by showing a page of it. When one entry is added, it turns to the end. */
+export function Paged<T>({ entries, size = 50, children }: Props<T>) {
+  const [{ page, count }, setState] = useState({ page: 0, count: entries.length });
+  const last = Math.max(0, Math.ceil(entries.length / size) - 1);
+  if (entries.length !== count) setState({ page: entries.length === count + 1 ? last : Math.min(page, last), count: entries.length });
+  const first = Math.min(page, last) * size;
+  const turn = (by: number) => setState({ page: page + by, count });
+  return (
+    <>
+      {children(entries.slice(first, first + size), first)}
+      {last > 0 && (
+        <div className="row end muted small">
+          {t("{from}–{to} of {count}", { from: first + 1, to: Math.min(first + size, count), count })}
+          <Button look="link" icon={ChevronLeft} label={t("Previous page")} isDisabled={page === 0} onPress={() => turn(-1)} />
+          <Button look="link" icon={ChevronRight} label={t("Next page")} isDisabled={page === last} onPress={() => turn(1)} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { Braces, File, FileSymlink, FileText, FolderSync, Image, type LucideIcon, MessageSquareText, Puzzle } from "lucide-react";
+import type { Kind, Shape } from "../host/bindings";
+import { t } from "../i18n";
+
+export const SHAPE_ICONS: Record<Shape, LucideIcon> = {
+  prompt: MessageSquareText,
+  snippet: Puzzle,
+  text: FileText,
+  template: Braces,
+  file: File,
+  image: Image,
+  linkedFile: FileSymlink,
+  linkedFolder: FolderSync,
+};
+
+export const KINDS: Kind[] = ["prompt", "resource", "snippet"];
+
+export function kindWords(kind: Kind): { heading: string; create: string; icon: LucideIcon } {
+  return {
+    prompt: { heading: t("Prompts"), create: t("New prompt"), icon: MessageSquareText },
+    resource: { heading: t("Resources"), create: t("New resource"), icon: FileText },
+    snippet: { heading: t("Snippets"), create: t("New snippet"), icon: Puzzle },
+  }[kind];
+}

@@ -1,0 +1,22 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "./kit/theme.css";
+import "./kit/kit.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { loadPreferences } from "./app/preferences";
+import { loadWorkspace } from "./app/workspace";
+import { App } from "./frame/App";
+import { queries } from "./host/queries";
+import { reportFailure } from "./kit/Toasts";
+
+// So a handler can simply await a command: if it fails, the user is told.
+window.addEventListener("unhandledrejection", (event) => reportFailure(event.reason));
+
+await loadPreferences();
+await loadWorkspace();
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    <App />
+  </QueryClientProvider>,
+);

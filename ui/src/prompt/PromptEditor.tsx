@@ -1,0 +1,12 @@
+import { Arguments } from "./Arguments";
+import { Messages } from "./Messages";
+import "./prompt.css";
+
+export function PromptEditor() {
+  return (
+    <>
+      <Arguments />
+      <Messages />
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { useRef, useState } from "react";
+import { TemplateEditor } from "../code/TemplateEditor";
+import { useBody, useEditing, useIsInvalid, useJumpTarget } from "../draft/context";
+import { FieldFindings } from "../editor/FieldFindings";
+import { SourceSwitch, TokenCount } from "../editor/textTools";
+import { Upload } from "../editor/Upload";
+import type { Content } from "../host/bindings";
+import { t } from "../i18n";
+import { Section } from "../kit/display";
+import { Checkbox, CommitInput, Segmented, Suggest, useCommitOnLeave } from "../kit/inputs";
+import { KnownValues } from "./KnownValues";
+import { LinkEditor } from "./LinkEditor";
+import "./resource.css";
+
+const MIME_TYPES = ["text/plain", "text/markdown", "application/json", "application/yaml", "text/csv", "text/html", "application/xml"];
+
+const BLANK: Record<Content["type"], Content> = {
+  text: { type: "text", text: "", template: false },
+  file: { type: "file", file: null },
+  linkedFile: { type: "linkedFile", path: "" },
+  linkedFolder: { type: "linkedFolder", path: "", overrides: {} },
+};
+
+export function ResourceEditor() {
+  const [{ uri, content }] = useBody("resource");
+  return (
+    <>
+      <AddressSection />
+      <ContentSection />
+      {uri.includes("{") && content.type !== "linkedFolder" && <KnownValues />}
+    </>
+  );
+}
+
+function AddressSection() {
+  const [{ uri, mimeType, content }, change] = useBody("resource");
+  const { item } = useEditing();
+  const address = useRef<HTMLInputElement>(null);
+  useJumpTarget({ name: "uri" }, () => address.current?.focus());
+  const type = useCommitOnLeave(mimeType, (mimeType) => change({ mimeType: mimeType.trim() }));
+  return (
+    <Section title={t("Address")} hint={uri.includes("{") ? "" : t("a part in braces is a variable, as in {example}", { example: "users://{id}" })}>
+      <div className="row address">
+        <CommitInput
+          ref={address}
+          label={t("Address")}
+          className="mono"
+          placeholder={`docs://${content.type === "linkedFolder" ? "{+path}" : item.name || "guide"}`}
+          aria-invalid={useIsInvalid({ name: "uri" })}
+          value={uri}
+          onCommit={(uri) => change({ uri })}
+        />
+        <Suggest
+          label={t("MIME type")}
+          placeholder={content.type === "text" ? "text/plain" : t("From the file")}
+          suggestions={MIME_TYPES}
+          value={type.text}
+          onChange={type.type}
+          onBlur={type.commit}
+          onPick={(mimeType) => {
+            type.cancel();
+            change({ mimeType });
+          }}
+        />
+      </div>
+      <FieldFindings field={{ name: "uri" }} />
+      <FieldFindings field={{ name: "mimeType" }} />
+    </Section>
+  );
+}
+
+function ContentSection() {
+  const [{ uri, mimeType, content }, change] = useBody("resource");
+  // A look at another kind of content, and back, loses nothing.
+  const [setAside, setSetAside] = useState(BLANK);
+  const switchTo = (type: Content["type"]) => {
+    setSetAside({ ...setAside, [content.type]: content });
+    change({ content: setAside[type] });
+  };
+  const hasVariables = uri.includes("{");
+  const kinds = (
+    <Segmented
+      label={t("Kind of content")}
+      value={content.type}
+      options={[["text", t("Text")], ["file", t("Uploaded file")], ["linkedFile", t("Linked file")], ["linkedFolder", t("Linked folder")]]}
+      onChange={switchTo}
+    />
+  );
+  return (
+    <Section title={t("Content")} actions={kinds}>
+      {content.type === "text" && (
+        <>
+          <div className="field padded">
+            <TemplateEditor
+              field={{ name: "content" }}
+              mode={hasVariables || content.template ? "template" : "literal"}
+              className="mono tall"
+              label={t("Content")}
+              placeholder={t("What an agent gets when it reads the address")}
+              mimeType={mimeType}
+              value={content.text}
+              onChange={(text) => change({ content: { ...content, text } }, "text")}
+              footer={<TokenCount texts={[content.text]} />}
+            />
+          </div>
+          <div className="row">
+            <div className="grow muted">
+              {!hasVariables && (
+                <Checkbox checked={content.template} onChange={(template) => change({ content: { ...content, template } })}>
+                  {t("A template, which can include snippets and use now()")}
+                </Checkbox>
+              )}
+            </div>
+            {(hasVariables || content.template) && <SourceSwitch />}
+          </div>
+        </>
+      )}
+      {content.type === "file" && <Upload purpose="file" file={content.file} onChange={(file) => change({ content: { type: "file", file } })} />}
+      {"path" in content && <LinkEditor content={content} />}
+    </Section>
+  );
+}
