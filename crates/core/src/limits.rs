@@ -10,6 +10,8 @@ pub const FILE_BYTES: usize = 32 * MB;
 pub const LINKED_FILES: usize = 100_000;
 pub const NAME_CHARS: usize = 200;
 pub const URI_BYTES: usize = 4096;
+/// Levels of lists and maps in a YAML file.
+pub const YAML_DEPTH: usize = 64;
 /// MiniJinja charges a unit per instruction and per 64 bytes made, so this bounds memory too.
 pub const TEMPLATE_FUEL: u64 = 1_000_000;
 /// Several clients never ask for a second page, so a page is as large as they all can read.

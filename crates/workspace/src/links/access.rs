@@ -10,6 +10,7 @@ use std::{
 
 use cuebook_core::{Context, Result, bail, error, limits, phrase};
 use ignore::WalkBuilder;
+use serde::{Serialize, de::DeserializeOwned};
 use uuid::Uuid;
 
 use crate::Home;
@@ -52,6 +53,20 @@ impl Access {
             "{path} is not approved on this computer. Allow it in the studio, or with `cuebook allow`",
             path = path.display(),
         )
+    }
+
+    /// What this computer remembers under `key` for this workspace file.
+    pub fn recall<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        self.home.setting(&self.own_key(key))
+    }
+
+    pub fn remember(&self, key: &str, value: &impl Serialize) -> Result<()> {
+        self.home.set_setting(&self.own_key(key), value)
+    }
+
+    /// A copy of the file has the same id, and a new file may have the same path.
+    fn own_key(&self, key: &str) -> String {
+        format!("{} {} {key}", self.workspace, self.file.display())
     }
 
     /// The workspace's database, or one of the files that SQLite keeps beside it.

@@ -76,6 +76,11 @@ impl<'a> Store<'a> {
         self.revisions("WHERE id = ?", [id])?.pop().ok_or_else(no_such_revision)
     }
 
+    pub fn item_of(&self, revision: RevisionId) -> Result<ItemId> {
+        let item = self.db.value("SELECT item FROM revisions WHERE id = ?", [revision])?;
+        item.ok_or_else(no_such_revision)
+    }
+
     /// Newest first.
     pub fn history(&self, id: ItemId) -> Result<Vec<Revision>> {
         self.revisions("WHERE item = ? ORDER BY id DESC", [id])

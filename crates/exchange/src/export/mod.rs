@@ -1,0 +1,36 @@
+//! Exporting a workspace: plan every file, check that nothing would be lost, then write.
+
+mod disk;
+mod plan;
+
+use std::path::Path;
+
+use cuebook_core::{Context, Result, phrase};
+use cuebook_workspace::{Workspace, links::resolve};
+
+use self::{disk::Disk, plan::Plan};
+use crate::ledger::Ledger;
+
+/// Brings the folder up to date with the items outside the trash, and returns their number.
+pub fn export(workspace: &Workspace, folder: &Path) -> Result<usize> {
+    let export = || {
+        let (root, access) = (resolve(folder)?, workspace.access());
+        let ledger = Ledger::load(access, &root)?;
+        let disk = Disk::new(&root, &ledger);
+        let (origins, ledger) = workspace.read(|store| {
+            let plan = Plan::of(store, &disk)?;
+            let files = disk.carry_out(store, &plan)?;
+            Ok((plan.origins, Ledger { files, info: Some(plan.info) }))
+        })?;
+        ledger.save(access, &root)?;
+        workspace.edit(|edit| {
+            for (id, fingerprint) in &origins {
+                if edit.find(*id)?.is_some() {
+                    edit.set_origin(*id, &root.to_string_lossy(), &fingerprint.to_string())?;
+                }
+            }
+            Ok(origins.len())
+        })
+    };
+    export().context(|| phrase!("Cannot export to {path}", path = folder.display()))
+}

@@ -1,0 +1,90 @@
+//! What the folder should hold.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use cuebook_core::{Result, item::StoredFile};
+use cuebook_workspace::{ItemId, Store, WorkspaceInfo, content_hash};
+
+use super::disk::Disk;
+use crate::{
+    entry::{Entry, Fingerprint},
+    folder::{INFO_FILE, Names, Writer, info_text},
+};
+
+pub struct Plan {
+    pub files: BTreeMap<String, Planned>,
+    /// Imported files that still say what the workspace does. They stay as their author has them.
+    pub kept: BTreeSet<String>,
+    pub origins: Vec<(ItemId, Fingerprint)>,
+    pub info: (String, WorkspaceInfo),
+}
+
+pub struct Planned {
+    pub hash: String,
+    /// `None` for a stored file, which is read only if it has to be written.
+    pub text: Option<String>,
+}
+
+impl Plan {
+    pub fn of(store: &Store, disk: &Disk) -> Result<Self> {
+        let (mut files, mut kept, mut origins) = (BTreeMap::new(), BTreeSet::new(), Vec::new());
+        let mut info = (INFO_FILE.to_owned(), store.info()?);
+        match &disk.ledger.info {
+            Some((path, agreed)) if *agreed == info.1 && disk.is_as_recorded(path) => {
+                info.0.clone_from(path);
+                kept.insert(path.clone());
+            }
+            _ => drop(files.insert(info.0.clone(), Planned::text(info_text(&info.1)))),
+        }
+
+        let imported: HashMap<_, _> = (disk.ledger.files.iter())
+            .filter_map(|(path, record)| {
+                record.imported.as_ref().map(|(id, uses)| (*id, (path, uses)))
+            })
+            .collect();
+        let mut items = store.items()?;
+        items.retain(|item| item.trashed_at.is_none());
+        items.sort_by_cached_key(|item| (item.name.clone(), item.id));
+        let mut entries = Vec::new();
+        for summary in &items {
+            let entry = Entry::load(store, summary)?;
+            let fingerprint = entry.fingerprint();
+            let agreed = Fingerprint::agreed(store, summary.id, &disk.root.to_string_lossy())?;
+            match imported.get(&summary.id) {
+                Some((path, uses))
+                    if agreed.as_ref() == Some(&fingerprint)
+                        && disk.is_as_recorded(path)
+                        && uses.iter().all(|used| disk.root.join(used).exists()) =>
+                {
+                    kept.extend(uses.iter().chain([*path]).cloned());
+                }
+                _ => entries.push(entry),
+            }
+            origins.push((summary.id, fingerprint));
+        }
+
+        let (mut names, mut placed) = (Names::default(), HashMap::new());
+        kept.iter().for_each(|path| names.reserve(path));
+        for entry in &entries {
+            let path = names.for_item(&entry.item, &entry.filing.folder);
+            let mut place_file = |file: &StoredFile| {
+                let path = placed.entry((file.name.clone(), file.hash.clone()));
+                let is_free = |path: &str| disk.is_free_for(path, &file.hash);
+                path.or_insert_with(|| names.for_file(&file.name, is_free)).clone()
+            };
+            let text =
+                Writer { root: disk.root, path: &path, place_file: &mut place_file }.entry(entry);
+            files.insert(path, Planned::text(text));
+        }
+        files.extend(
+            placed.into_iter().map(|((_, hash), path)| (path, Planned { hash, text: None })),
+        );
+        Ok(Self { files, kept, origins, info })
+    }
+}
+
+impl Planned {
+    fn text(text: String) -> Self {
+        Self { hash: content_hash(text.as_bytes()), text: Some(text) }
+    }
+}

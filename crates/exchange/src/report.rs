@@ -1,0 +1,61 @@
+//! What an import did with each file.
+
+use cuebook_core::{Phrase, phrase};
+use cuebook_workspace::ItemId;
+use serde::Serialize;
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+pub struct Report {
+    pub entries: Vec<ReportEntry>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct ReportEntry {
+    pub path: String,
+    pub item: Option<ItemId>,
+    pub name: String,
+    pub outcome: Outcome,
+    pub notes: Vec<Phrase>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Outcome {
+    Created,
+    Updated,
+    Unchanged,
+    Conflict,
+    Failed,
+    Skipped,
+}
+
+impl ReportEntry {
+    /// A conflict, a failure, or an item that is stored but refused. A note says why.
+    pub fn needs_attention(&self) -> bool {
+        matches!(self.outcome, Outcome::Conflict | Outcome::Failed)
+            || self.notes.iter().any(is_refusal)
+    }
+
+    /// For a file that gave no item.
+    pub(crate) fn of_file(path: &str, outcome: Outcome, notes: Vec<Phrase>) -> Self {
+        let name = crate::folder::stem(path).to_owned();
+        Self { path: path.to_owned(), item: None, name, outcome, notes }
+    }
+}
+
+/// Opens the note on something that agents will not get.
+pub(crate) fn refused() -> Phrase {
+    phrase!("Stored, but not served")
+}
+
+pub(crate) fn is_refusal(note: &Phrase) -> bool {
+    note.pattern == refused().pattern
+}
+
+impl Outcome {
+    /// Whether the workspace now holds what the file says.
+    pub(crate) fn is_stored(self) -> bool {
+        matches!(self, Outcome::Created | Outcome::Updated | Outcome::Unchanged)
+    }
+}

@@ -1,0 +1,5 @@
+mod exporting;
+mod importing;
+mod round_trip;
+mod samples;
+mod support;
