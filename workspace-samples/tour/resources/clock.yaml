@@ -1,0 +1,5 @@
+title: Current time
+description: The time in UTC. A template at a fixed URI, rendered afresh on each read.
+uri: data://clock
+template: true
+text: It is {{ now() }}.
