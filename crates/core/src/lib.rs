@@ -1,6 +1,7 @@
 //! What an item is, whether it is valid, and what it renders to. Nothing here does I/O.
 
 pub mod address;
+pub mod agent;
 pub mod arguments;
 pub mod completion;
 mod error;

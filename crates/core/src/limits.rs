@@ -18,6 +18,10 @@ pub const PAGE_BYTES: usize = 4 * MB;
 pub const STDIO_REPLY_BYTES: usize = 10 * MB;
 /// Set by the protocol.
 pub const COMPLETIONS: usize = 100;
+/// Kept for each agent's config file.
+pub const CONFIG_BACKUPS: usize = 10;
+/// The strictest agents allow about 60 characters for a server's name and a tool's together.
+pub const SERVER_NAME_CHARS: usize = 40;
 
 pub fn check_text(bytes: usize) -> Result<()> {
     if bytes > TEXT_BYTES {

@@ -79,6 +79,11 @@ impl Renderer {
         self.templates.free_variables().into_iter().collect()
     }
 
+    /// Whether the item or its snippets may do more with one of `names` than write it out.
+    pub fn has_logic(&self, names: &[&str]) -> bool {
+        self.templates.have_logic(names)
+    }
+
     /// A snippet by itself, as if its includer had these values.
     pub fn snippet(&self, values: &Values, now: Timestamp) -> Result<Vec<Piece>> {
         let values = values.iter().map(|(name, value)| (&**name, value.as_str().into()));

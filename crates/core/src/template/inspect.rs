@@ -52,11 +52,16 @@ pub fn snippets_in(source: &str) -> Vec<String> {
     lex(source).iter().filter_map(Lexed::snippet).map(str::to_owned).collect()
 }
 
-/// Whether the template does more with any of `names` than write its value out unchanged.
+/// Whether the template may do more with any of `names` than write its value out unchanged.
 pub fn has_logic(source: &str, names: &[&str]) -> bool {
     lex(source).iter().any(|tag| {
         let written_out = tag.delimiter == Delimiter::Value && tag.tokens.len() == 1;
-        !written_out && tag.variables().any(|(name, _)| names.contains(&name))
+        // These blocks turn what is written inside them into a value, which logic can then use.
+        let captures = match tag.keyword() {
+            Some("set") => !tag.tokens.iter().any(|token| matches!(token, Token::Assign)),
+            keyword => matches!(keyword, Some("filter" | "macro" | "call" | "block")),
+        };
+        captures || !written_out && tag.variables().any(|(name, _)| names.contains(&name))
     })
 }
 

@@ -123,6 +123,11 @@ impl Templates {
             .collect()
     }
 
+    /// Whether any of the templates may do more with one of `names` than write it out.
+    pub fn have_logic(&self, names: &[&str]) -> bool {
+        self.environment.templates().any(|(_, template)| has_logic(template.source(), names))
+    }
+
     fn add(&mut self, name: String, source: String, escape: Escape) -> Result<()> {
         // The callback is asked once, as a template is compiled.
         self.environment.set_auto_escape_callback(move |_| escape.into());

@@ -1,4 +1,5 @@
 mod address;
+mod agents;
 mod prompts;
 mod resources;
 mod support;

@@ -44,6 +44,7 @@ pub fn compile(item: Item) -> Renderer {
     let snippet = |name: &str| match name {
         "greeting" => Ok("Hello {{ who }}".to_owned()),
         "broken" => Ok("\n{{ 1 + [] }}".to_owned()),
+        "shout" => Ok("{{ x | upper }}".to_owned()),
         _ => Err(error!(Failed, "no snippet")),
     };
     Renderer::new(item, snippet).unwrap()

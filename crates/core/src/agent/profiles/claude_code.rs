@@ -1,0 +1,30 @@
+//! Claude Code joins every message into one user turn, and keeps all kinds of content.
+
+use crate::{agent::*, phrase};
+
+pub const PROFILE: Profile = Profile {
+    id: "claude-code",
+    name: "Claude Code",
+    client_names: &["claude-code"],
+    checked_version: Some("2.1.358"),
+    programs: &["claude"],
+    traces: &["~/.claude"],
+    needs_restart: true,
+    caveats: &[
+        || phrase!("Claude Code starts servers only in folders that you have trusted"),
+        || phrase!("Claude Code asks you to approve a server from a project folder"),
+    ],
+    paths: Paths {
+        overrides: &["$CLAUDE_CONFIG_DIR/.claude.json"],
+        project: &[".mcp.json"],
+        ..Paths::everywhere(&["~/.claude.json"])
+    },
+    config: Config { fixed: &[("type", Fixed::Text("stdio"))], ..Config::COMMON },
+    support: Support {
+        prompts: Reach::All,
+        resources: Reach::All,
+        turns: Turns::RolesLost,
+        carries: Part::ALL,
+        expands_prompts: false,
+    },
+};
