@@ -1,0 +1,9 @@
+mod entries;
+#[cfg(unix)]
+mod files;
+#[cfg(unix)]
+mod handshake;
+mod layouts;
+mod paths;
+mod profiles;
+mod support;
