@@ -1,6 +1,6 @@
 //! For an agent that treats a prompt's text as a template of its own. In this order, opencode
-//! replaces `$` and digits, replaces `$ARGUMENTS`, and runs each backtick span that follows a `!`.
-//! It has no escape for any of them.
+//! replaces `$` and digits, replaces `$ARGUMENTS`, runs each backtick span that follows a `!`, and
+//! attaches the file named after each `@`. It has no escape for any of them.
 
 use super::{Change, ChangeKind, Profile};
 use crate::{
@@ -98,7 +98,9 @@ fn defused(text: &str) -> (String, bool) {
             safe.push(next);
             rest = &rest[next.len_utf8()..];
             match next {
-                '$' => starts_with_digit(rest) || spells_arguments(rest),
+                '$' => starts_with_digit(rest) || spells(rest, "ARGUMENTS"),
+                // Only these paths lead out of the project, and a backtick already guards one.
+                '@' => !safe.ends_with("`@") && (spells(rest, "/") || spells(rest, "~/")),
                 '!' => rest.starts_with(['`', OPEN]),
                 _ => false,
             }
@@ -111,9 +113,9 @@ fn defused(text: &str) -> (String, bool) {
     (safe, joined)
 }
 
-/// Whether the text starts with `ARGUMENTS` once its placeholders have come out empty.
-fn spells_arguments(mut text: &str) -> bool {
-    "ARGUMENTS".chars().all(|letter| {
+/// Whether the text starts with `word` once its placeholders have come out empty.
+fn spells(mut text: &str, word: &str) -> bool {
+    word.chars().all(|letter| {
         while let Some((_, after)) = placeholder(text) {
             text = after;
         }

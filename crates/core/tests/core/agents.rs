@@ -173,6 +173,13 @@ fn embedded_text_is_defused_too() {
     assert!(texts(&served)[0].1.contains("$\u{2060}5: !\u{2060}`date`"));
 }
 
+#[test]
+fn a_mention_cannot_attach_a_file_from_outside_the_project() {
+    let served = adapted("opencode", prompt(vec![], "@~/notes @/notes @README.md `@/ui`"), &[]);
+    let text = texts(&served)[0].1.replace(JOINER, "|");
+    assert!(text.starts_with("@|~/notes @|/notes @README.md `@/ui`"), "{text}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 2000, ..seeded() })]
 
