@@ -10,8 +10,12 @@ use cuebook_core::{
 };
 
 use crate::{
-    Action, Environment, Handshake, Plan, Scope, Server, State, Status, backups::Backups,
-    entry::Launch, format::Fault, handshake, settings::Settings,
+    Action, Environment, Handshake, Plan, Scope, Server, State, Status,
+    backups::Backups,
+    entry::Launch,
+    format::Fault,
+    handshake,
+    settings::{OwnEntry, Settings},
 };
 
 /// Parts of a variable's name that mark its value as a secret.
@@ -94,8 +98,14 @@ impl Publisher {
         match (settings.state, settings.own) {
             // A stale entry may name any program, and a project's file may come from anyone.
             (State::Stale { why }, _) => Err(Error { kind: ErrorKind::Invalid, phrase: why }),
-            (_, Some(own)) => handshake::run(&own.launch, &self.environment, timeout)
-                .context(|| phrase!("{command} did not connect", command = own.launch.command)),
+            (_, Some(OwnEntry { mut launch, .. })) => {
+                if self.scope != Scope::User {
+                    // Somebody else's variables could load their code, as `LD_PRELOAD` does.
+                    launch.env.clone_from(&self.server.env);
+                }
+                handshake::run(&launch, &self.environment, timeout)
+                    .context(|| phrase!("{command} did not connect", command = launch.command))
+            }
             (_, None) => {
                 bail!(NotFound, "The workspace is not published to {agent}", agent = profile.name)
             }

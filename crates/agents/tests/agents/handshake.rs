@@ -6,17 +6,24 @@ use crate::support::*;
 
 const PATIENT: Duration = Duration::from_secs(30);
 
-/// Publishes a shell script as the program, and checks it.
-fn check(script: &str, timeout: Duration) -> Result<Handshake, String> {
-    let (mut computer, codex) = (Computer::new(), agent("codex"));
-    // A script written by this process could still be open in a test that is forking.
-    let script = write(&computer.at("script"), script);
+/// A computer whose program is this shell script.
+fn running(script: &str) -> Computer {
+    let mut computer = Computer::new();
+    // A program written by this process could still be open in a test that is forking.
     let launcher = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/agents/run-script.sh");
     fs::remove_file(computer.at("bin/cuebook")).unwrap();
     symlink(launcher, computer.at("bin/cuebook")).unwrap();
-    computer.publisher.server.env.insert("SCRIPT".into(), script.display().to_string());
+    let script = write(&computer.at("script"), script).display().to_string();
+    computer.publisher.server.env.insert("SCRIPT".into(), script);
+    computer
+}
+
+/// Publishes, adds an option and a variable by hand, and checks.
+fn check(computer: Computer, timeout: Duration) -> Result<Handshake, String> {
+    let codex = agent("codex");
     computer.publisher.publish(codex).unwrap();
     computer.edit(codex, "\"codex\"]", "\"codex\", \"--tools\"]");
+    computer.edit(codex, "SCRIPT =", "ADDED = '!', SCRIPT =");
     computer.publisher.check(codex, timeout).map_err(|error| error.to_string())
 }
 
@@ -25,9 +32,14 @@ fn the_written_command_is_started() {
     let script = r#"read request
         case $request in *'"initialize"'*) ;; *) exit ;; esac
         echo '{"jsonrpc":"2.0","method":"notifications/message"}'
-        echo '{"id":1,"result":{"protocolVersion":"v","serverInfo":{"name":"'"$3 $4 $5 $6"'"}}}'
+        echo '{"id":1,"result":{"protocolVersion":"v","serverInfo":{"name":"'"$3 $4 $5 $6$ADDED"'"}}}'
         read initialized"#;
-    assert_eq!(check(script, PATIENT).unwrap().server_name, "serve --for codex --tools");
+    assert_eq!(check(running(script), PATIENT).unwrap().server_name, "serve --for codex --tools!");
+
+    // A project's file may come from anyone, so its variables are not passed on.
+    let mut computer = running(script);
+    computer.publisher.scope = Scope::Project(computer.at("bin"));
+    assert_eq!(check(computer, PATIENT).unwrap().server_name, "serve --for codex --tools");
 }
 
 #[test]
@@ -37,7 +49,7 @@ fn a_failure_says_what_happened() {
         ("echo hello", PATIENT, "It answered “hello”"),
         ("while :; do read line; done", Duration::from_millis(100), "no answer in 0.1 s"),
     ] {
-        let message = check(script, timeout).unwrap_err();
+        let message = check(running(script), timeout).unwrap_err();
         assert!(message.contains(expected), "{message}");
     }
 }
