@@ -4,6 +4,8 @@ mod json;
 mod toml;
 mod yaml;
 
+use std::ops::Range;
+
 use cuebook_core::{Phrase, Result, agent::Format, error, phrase};
 use serde_json::{Value, json};
 use similar::Algorithm;
@@ -140,4 +142,14 @@ fn plain(text: &str) -> String {
 /// The text, ready for another line.
 fn with_line_end(text: &str) -> String {
     if text.is_empty() || text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") }
+}
+
+/// The whole lines that a span touches.
+fn lines_of(text: &str, span: Range<usize>) -> Range<usize> {
+    let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+    start..text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1)
+}
+
+fn spliced(text: &str, range: Range<usize>, new: &str) -> String {
+    [&text[..range.start], new, &text[range.end..]].concat()
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde_json::Value;
 use toml_edit::{Document, Item, Key};
 
-use super::{Syntax, with_line_end};
+use super::{Syntax, lines_of, spliced, with_line_end};
 
 pub struct Toml;
 
@@ -43,7 +43,7 @@ impl Syntax for Toml {
                 return Some(format!("{}{gap}{table}", with_line_end(text)));
             }
         };
-        Some([&text[..range.start], &new, &text[range.end..]].concat())
+        Some(spliced(text, range, &new))
     }
 
     fn remove(&self, text: &str, parent: &str, key: &str) -> Option<String> {
@@ -84,11 +84,6 @@ fn collect_lines(text: &str, item: &Item, ranges: &mut Vec<Range<usize>>) -> Opt
         ranges.push(header.start - usize::from(text[..header.start].ends_with("\n\n"))..header.end);
     }
     table.iter().try_for_each(|(_, item)| collect_lines(text, item, ranges))
-}
-
-fn lines_of(text: &str, span: Range<usize>) -> Range<usize> {
-    let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
-    start..text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1)
 }
 
 /// An entry as a table with a header, which has the entry's whole path.

@@ -119,3 +119,26 @@ proptest! {
         prop_assert_eq!(computer.text(profile), original);
     }
 }
+
+#[test]
+fn a_comment_stays_with_the_server_that_it_is_about() {
+    let zed = agent("zed");
+    let server = "\n    // about db\n    \"db\": {}";
+    let computer =
+        Computer::with(zed, &format!("{{\n  \"context_servers\": {{ // all{server}\n  }}\n}}"));
+    computer.publisher.publish(zed).unwrap();
+    let text = computer.text(zed);
+    assert!(text.contains(server) && text.contains("{ // all\n"), "{text}");
+}
+
+#[test]
+fn an_entry_that_was_moved_to_the_end_takes_its_comma_along() {
+    let cursor = agent("cursor");
+    let computer = Computer::new();
+    let Server { command, workspace, .. } = &computer.publisher.server;
+    let entry = serde_json::json!({ "command": command, "args": ["-w", workspace, "serve"] });
+    let text = |rest: &str| format!("{{\"mcpServers\": {{\n  \"db\": {{}}{rest}\n}}}}");
+    write(&computer.file(cursor), &text(&format!(",\n  \"team\": {entry:#}")));
+    computer.publisher.unpublish(cursor).unwrap();
+    assert_eq!(computer.text(cursor), text(""));
+}
