@@ -1,11 +1,16 @@
 //! Generates the window's types for every command, and checks that the committed file is current.
 
-use std::{collections::BTreeMap, fs};
+use std::{
+    any::TypeId,
+    collections::{BTreeMap, HashSet},
+    fs,
+};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
 pub struct Bindings {
     config: Config,
+    seen: HashSet<TypeId>,
     declarations: BTreeMap<String, String>,
     commands: String,
 }
@@ -26,6 +31,9 @@ impl Bindings {
 
 impl TypeVisitor for Bindings {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if !self.seen.insert(TypeId::of::<T>()) {
+            return;
+        }
         if T::output_path().is_some() {
             let declaration = format!("export {}\n", T::decl(&self.config));
             if let Some(earlier) =
@@ -42,7 +50,12 @@ impl TypeVisitor for Bindings {
 #[test]
 fn the_generated_types_are_current() {
     let config = Config::new().with_large_int("number");
-    let mut bindings = Bindings { config, declarations: BTreeMap::new(), commands: String::new() };
+    let mut bindings = Bindings {
+        config,
+        seen: HashSet::new(),
+        declarations: BTreeMap::new(),
+        commands: String::new(),
+    };
     crate::commands::describe(&mut bindings);
     bindings.visit::<crate::events::HostEvent>();
     let generated = format!(

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use cuebook_core::{Result, bail, limits, summary::shorten};
+use cuebook_core::{Result, agent::CHECK_CLIENT, bail, limits, summary::shorten};
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -24,11 +24,6 @@ const QUOTED_CHARS: usize = 400;
 pub struct Handshake {
     pub server_name: String,
     pub protocol_version: String,
-}
-
-impl Handshake {
-    /// The `clientInfo` name of the check, which is no agent's activity.
-    pub const CLIENT_NAME: &str = "cuebook-check";
 }
 
 pub fn run(launch: &Launch, environment: &Environment, timeout: Duration) -> Result<Handshake> {
@@ -56,7 +51,7 @@ fn converse(
     let deadline = Instant::now() + timeout;
     // A failed write means that the server has stopped, which reading then explains.
     let mut send = |message: Value| input.write_all(format!("{message}\n").as_bytes()).ok();
-    let client = json!({ "name": Handshake::CLIENT_NAME, "version": env!("CARGO_PKG_VERSION") });
+    let client = json!({ "name": CHECK_CLIENT, "version": env!("CARGO_PKG_VERSION") });
     let params =
         json!({ "protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client });
     send(json!({ "jsonrpc": "2.0", "id": 1, "method": "initialize", "params": params }));

@@ -8,6 +8,7 @@ mod file;
 mod format;
 mod handshake;
 mod lock;
+mod own;
 mod plan;
 mod publisher;
 mod server;

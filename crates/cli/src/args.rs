@@ -4,6 +4,9 @@ use std::{
 };
 
 use clap::{Args, Parser, Subcommand};
+use cuebook_core::agent::{Profile, Target};
+
+use crate::commands::Import;
 
 /// Write prompts and resources once, and serve them to every MCP client
 #[derive(Parser)]
@@ -20,12 +23,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Bring workspace folders in, creating the workspace if need be
-    Import {
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
-        #[command(flatten)]
-        format: Format,
-    },
+    Import(Import),
     /// Write the workspace out as a folder, for git and for people
     Export {
         #[arg(value_name = "DIR")]
@@ -54,6 +52,18 @@ pub enum Command {
     Set { uri: String },
     /// Let the workspace read a file or folder on this computer
     Allow { path: PathBuf },
+    /// List the agents on this computer, and where the workspace stands in each
+    Agents {
+        /// Look at this project's settings instead of your own
+        #[arg(long, value_name = "DIR")]
+        project: Option<PathBuf>,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Add the workspace to agents' settings, and check that it connects
+    Publish(Publish),
+    /// Take the workspace out of agents' settings
+    Unpublish(Publish),
     /// Print the bearer token for HTTP
     Token {
         /// Make a new token first; the old one stops working
@@ -77,12 +87,36 @@ pub struct Serve {
     /// Also offer search, get_prompt and read_resource as tools
     #[arg(long)]
     pub tools: bool,
+    /// Make up for this agent's limits; `auto` goes by the client's own name
+    #[arg(long = "for", value_name = "AGENT", value_parser = target)]
+    pub target: Option<Target>,
     /// Ask for no token; works on loopback only
     #[arg(long, requires = "http")]
     pub no_auth: bool,
     /// A name that other computers reach this server by; needed off loopback
     #[arg(long = "host", value_name = "NAME", requires = "http")]
     pub hosts: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Publish {
+    /// Ids as `cuebook agents` lists them
+    #[arg(required = true, value_name = "AGENT", value_parser = agent)]
+    pub agents: Vec<&'static Profile>,
+    /// Show the change and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Change this project's settings instead of your own
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+}
+
+fn agent(id: &str) -> Result<&'static Profile, String> {
+    Profile::with_id(id).map_err(|error| error.to_string())
+}
+
+fn target(id: &str) -> Result<Target, String> {
+    id.parse::<Target>().map_err(|error| error.to_string())
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

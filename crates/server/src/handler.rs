@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cuebook_core::{Values, completion::Completions};
+use cuebook_core::{Values, agent::CHECK_CLIENT, completion::Completions};
 use cuebook_workspace::Page;
 use parking_lot::Mutex;
 use rmcp::{ServerHandler, model::*, service::SubscriptionContext};
@@ -46,9 +46,11 @@ impl ServerHandler for Session {
         let dialect = Dialect::from(Some(info.protocol_version.clone()));
         info.server_info.title = info.server_info.title.and_then(|title| dialect.title(title));
 
-        self.presence(&context);
+        if request.client_info.name != CHECK_CLIENT {
+            self.presence(&context);
+        }
         let (server, agent, peer) =
-            (self.server.clone(), self.agent(&context).clone(), context.peer);
+            (self.server.clone(), self.peer(&context).label.clone(), context.peer);
         tokio::spawn(self.ended.clone().run_until_cancelled_owned(async move {
             let send = async |notification| peer.send_notification(notification).await.is_ok();
             server.keep_informed(agent, &interest, send).await;
@@ -94,7 +96,13 @@ impl ServerHandler for Session {
         request: GetPromptRequestParams,
         context: Context,
     ) -> Reply<GetPromptResponse> {
-        let prompt = self.render(&context, "prompts/get", &request.name, request.arguments);
+        let prompt = self.render(
+            &context,
+            "prompts/get",
+            &request.name,
+            request.arguments,
+            self.peer(&context).profile,
+        );
         let prompt = prompt.map_err(|error| wire::error(&error, None))?;
         Ok(Dialect::from(context.protocol_version()).prompt(prompt).into())
     }
@@ -133,12 +141,12 @@ impl ServerHandler for Session {
     async fn list_tools(
         &self,
         request: Option<PaginatedRequestParams>,
-        _: Context,
+        context: Context,
     ) -> Reply<ListToolsResult> {
         if cursor(&request).is_some() {
             return Err(ErrorData::invalid_params("The list of tools has no further pages", None));
         }
-        let tools = if self.server.settings.tools { tools::list() } else { Vec::new() };
+        let tools = if self.peer(&context).gets_tools { tools::list() } else { Vec::new() };
         Ok(ListToolsResult { tools, ..Default::default() })
     }
 
@@ -148,9 +156,8 @@ impl ServerHandler for Session {
         context: Context,
     ) -> Reply<CallToolResponse> {
         let result = self
-            .server
-            .settings
-            .tools
+            .peer(&context)
+            .gets_tools
             .then(|| tools::call(self, &context, &request.name, request.arguments));
         let unknown = || {
             ErrorData::invalid_params(format!("There is no tool named “{}”", request.name), None)
@@ -203,7 +210,7 @@ impl ServerHandler for Session {
         let interest = Mutex::new(interest);
         let send = async |notification| context.sink().send(notification).await.is_ok();
         tokio::select! {
-            () = self.server.keep_informed(self.agent(request).clone(), &interest, send) => {}
+            () = self.server.keep_informed(self.peer(request).label.clone(), &interest, send) => {}
             () = context.cancelled() => {}
             () = self.ended.cancelled() => {}
         }

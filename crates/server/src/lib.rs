@@ -11,6 +11,7 @@ pub mod wire;
 
 use std::sync::Arc;
 
+use cuebook_core::agent::Target;
 use cuebook_workspace::{Catalog, Feed, Home, Update, activity::Recorder};
 use tokio::sync::watch;
 
@@ -20,6 +21,8 @@ pub use self::http::{Endpoint, HttpOptions};
 pub struct Settings {
     /// Offer the read-only tools, for agents that use neither prompts nor resources.
     pub tools: bool,
+    /// The agent whose limits to make up for. Without one, the server is plain MCP.
+    pub target: Option<Target>,
 }
 
 /// One workspace being served, to any number of clients.

@@ -4,8 +4,11 @@
 use std::sync::{Arc, OnceLock};
 
 use cuebook_core::{
-    Error, Result, Values, bail,
+    Error, Result, Values,
+    agent::{Profile, adapt},
+    bail,
     render::{Contents, Options, RenderedPrompt},
+    summary::shorten,
 };
 use cuebook_workspace::{
     Served,
@@ -20,7 +23,7 @@ use rmcp::{
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Server, notices::Interest};
+use crate::{Server, Settings, notices::Interest};
 
 pub type Context = RequestContext<RoleServer>;
 
@@ -29,12 +32,20 @@ pub struct Session {
     transport: Transport,
     /// Cancelled when the session or its transport ends.
     pub ended: CancellationToken,
-    agent: OnceLock<Arc<str>>,
+    peer: OnceLock<Peer>,
     presence: OnceLock<Arc<Presence>>,
     /// What a client that opened with `initialize` is to be told of.
     pub interest: OnceLock<Arc<Mutex<Interest>>>,
     /// Interests taken up before their `subscriptions/listen` was acknowledged.
     pub awaiting_listen: Mutex<Vec<(SubscriptionFilter, Interest)>>,
+}
+
+/// Who the client is, and what it gets for that.
+pub struct Peer {
+    /// What the activity log calls it.
+    pub label: Arc<str>,
+    pub gets_tools: bool,
+    pub profile: Option<&'static Profile>,
 }
 
 impl Session {
@@ -47,19 +58,26 @@ impl Session {
             server,
             transport,
             ended: transport_ended.child_token(),
-            agent: OnceLock::new(),
+            peer: OnceLock::new(),
             presence: OnceLock::new(),
             interest: OnceLock::new(),
             awaiting_listen: Mutex::default(),
         }
     }
 
-    /// What the activity log calls this client.
-    pub fn agent(&self, context: &Context) -> &Arc<str> {
-        self.agent.get_or_init(|| {
+    /// Goes by the client's first request. A session has one client.
+    pub fn peer(&self, context: &Context) -> &Peer {
+        self.peer.get_or_init(|| {
             let name =
                 context.client_info().map_or_else(|| "unknown".to_owned(), |client| client.name);
-            cuebook_core::summary::shorten(&name, 60).into()
+            let Settings { tools, target } = self.server.settings;
+            let profile = target.and_then(|target| target.profile(&name));
+            let known = profile.or_else(|| Profile::of_client(&name));
+            Peer {
+                label: known.map_or_else(|| shorten(&name, 60).into(), |known| known.name.into()),
+                gets_tools: tools || target.is_some_and(|target| target.offers_tools(&name)),
+                profile,
+            }
         })
     }
 
@@ -67,7 +85,7 @@ impl Session {
     pub fn presence(&self, context: &Context) -> &Arc<Presence> {
         self.presence.get_or_init(|| {
             let client = Client {
-                agent: self.agent(context).clone(),
+                agent: self.peer(context).label.clone(),
                 transport: self.transport,
                 watching: Vec::new(),
             };
@@ -87,7 +105,7 @@ impl Session {
         }
         self.server.activity.record(Event {
             at: jiff::Timestamp::now().as_second(),
-            agent: self.agent(context).clone(),
+            agent: self.peer(context).label.clone(),
             method: method.into(),
             item: served.map(|served| served.id),
             revision: served.map(|served| served.number),
@@ -101,12 +119,19 @@ impl Session {
         method: &'static str,
         name: &str,
         arguments: Option<JsonObject>,
+        adapted_for: Option<&Profile>,
     ) -> Result<RenderedPrompt> {
         let catalog = &self.server.catalog;
         let served = catalog.prompt(name);
         let rendered = served.clone().and_then(|served| {
             let options = Options::at(jiff::Timestamp::now());
-            served.renderer.prompt(&values(arguments)?, &catalog.library_of(&served), options)
+            let (values, library) = (values(arguments)?, catalog.library_of(&served));
+            match adapted_for {
+                Some(profile) => {
+                    Ok(adapt(profile, &served.renderer, &values, &library, options)?.prompt)
+                }
+                None => served.renderer.prompt(&values, &library, options),
+            }
         });
         self.record(context, method, served.as_deref().ok(), rendered.as_ref().err());
         rendered

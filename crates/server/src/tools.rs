@@ -1,7 +1,9 @@
 //! Three read-only tools, for agents that offer neither prompts nor resources.
 
 use cuebook_core::{
-    Result, error,
+    Result,
+    agent::tools::{GET_PROMPT, READ_RESOURCE, SEARCH},
+    error,
     item::{Role, cell_text},
     render::{Contents, Data, Rendered},
 };
@@ -27,7 +29,7 @@ pub fn list() -> Vec<Tool> {
         };
     vec![
         tool(
-            "search",
+            SEARCH,
             "Find this server's prompts and resources by keywords, best match first. \
              Without a query, lists what there is. Follow up with get_prompt or read_resource.",
             json!({
@@ -37,7 +39,7 @@ pub fn list() -> Vec<Tool> {
             &[],
         ),
         tool(
-            "get_prompt",
+            GET_PROMPT,
             "Get one of this server's prompts, filled in with arguments, then do what it says. \
              Use it when the user names a prompt; search gives names and arguments.",
             json!({
@@ -51,7 +53,7 @@ pub fn list() -> Vec<Tool> {
             &["name"],
         ),
         tool(
-            "read_resource",
+            READ_RESOURCE,
             "Read one of this server's resources. For a URI template, fill in its variables first.",
             json!({ "uri": { "type": "string", "description": "The resource's URI" } }),
             &["uri"],
@@ -68,9 +70,9 @@ pub fn call(
 ) -> Option<CallToolResult> {
     let input = Value::Object(input.unwrap_or_default());
     let output = match name {
-        "search" => search(session, context, &input),
-        "get_prompt" => get_prompt(session, context, &input),
-        "read_resource" => read_resource(session, context, &input),
+        SEARCH => search(session, context, &input),
+        GET_PROMPT => get_prompt(session, context, &input),
+        READ_RESOURCE => read_resource(session, context, &input),
         _ => return None,
     };
     let dialect = Dialect::from(context.protocol_version());
@@ -108,6 +110,7 @@ fn get_prompt(session: &Session, context: &Context, input: &Value) -> Result<Vec
         "tools/call get_prompt",
         required(input, "name")?,
         Some(arguments.collect()),
+        None,
     )?;
 
     let mut output = Vec::new();

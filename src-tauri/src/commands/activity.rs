@@ -13,39 +13,48 @@ use crate::{
     studio::Studio,
 };
 
+commands! {
+    activity() -> Activity;
+    last_fetch(id: ItemId) -> Option<Event>;
+    http_status() -> HttpStatus;
+    set_http(settings: HttpSettings) -> ();
+    token() -> String;
+    rotate_token() -> ();
+}
+
 const SHOWN_EVENTS: usize = 200;
 
 #[derive(Serialize, TS)]
-pub struct Activity {
+struct Activity {
     clients: Vec<Client>,
     events: Vec<Event>,
 }
 
-pub fn activity(studio: &Studio) -> Result<Activity> {
+fn activity(studio: &Studio) -> Result<Activity> {
     let open = studio.open()?;
     let log = open.activity.lock();
     Ok(Activity { clients: log.clients()?, events: log.events(SHOWN_EVENTS)? })
 }
 
-pub fn last_fetch(studio: &Studio, id: ItemId) -> Result<Option<Event>> {
+fn last_fetch(studio: &Studio, id: ItemId) -> Result<Option<Event>> {
     studio.open()?.activity.lock().last_fetch(id)
 }
 
-pub fn http_status(studio: &Studio) -> Result<HttpStatus> {
+fn http_status(studio: &Studio) -> Result<HttpStatus> {
     studio.http.status(&studio.home)
 }
 
-pub fn set_http(studio: &Studio, settings: HttpSettings) -> Result<()> {
+fn set_http(studio: &Studio, settings: HttpSettings) -> Result<()> {
     settings.save(&studio.home)?;
     studio.http.restart(&studio.home, &studio.open()?.server)
 }
 
-pub fn token(studio: &Studio) -> Result<String> {
+fn token(studio: &Studio) -> Result<String> {
     studio.home.token()
 }
 
 /// Restarting also ends the streams that were opened with the old token.
-pub fn rotate_token(studio: &Studio) -> Result<()> {
+fn rotate_token(studio: &Studio) -> Result<()> {
     studio.home.rotate_token()?;
     studio.http.restart(&studio.home, &studio.open()?.server)
 }

@@ -22,9 +22,20 @@ use ts_rs::TS;
 
 use crate::studio::Studio;
 
+commands! {
+    choose_path(purpose: Purpose) -> Option<PathBuf>;
+    upload_file(path: PathBuf) -> StoredFile;
+    icon_url(path: PathBuf) -> String;
+    allow_path(path: PathBuf) -> PathBuf;
+    link_status(id: ItemId, content: Content) -> Option<LinkStatus>;
+    link_overview() -> HashMap<ItemId, Result<usize>>;
+    parse_table(text: String, uri: String) -> Table;
+    read_table(path: PathBuf, uri: String) -> Table;
+}
+
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub enum Purpose {
+enum Purpose {
     File,
     Image,
     Audio,
@@ -35,7 +46,7 @@ pub enum Purpose {
 }
 
 /// Shows the system's dialog. `None` if it was cancelled.
-pub fn choose_path(studio: &Studio, purpose: Purpose) -> Result<Option<PathBuf>> {
+fn choose_path(studio: &Studio, purpose: Purpose) -> Result<Option<PathBuf>> {
     let dialog = studio.app.dialog().file();
     let only = |extensions: &[&str]| {
         studio.app.dialog().file().add_filter(extensions.join(", "), extensions)
@@ -54,14 +65,14 @@ pub fn choose_path(studio: &Studio, purpose: Purpose) -> Result<Option<PathBuf>>
     Ok(chosen.map(|chosen| chosen.into_path()).transpose()?)
 }
 
-pub fn upload_file(studio: &Studio, path: PathBuf) -> Result<StoredFile> {
+fn upload_file(studio: &Studio, path: PathBuf) -> Result<StoredFile> {
     let bytes = read(studio, &path)?;
     studio.edit(|edit| {
         edit.store_file(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes)
     })
 }
 
-pub fn icon_url(studio: &Studio, path: PathBuf) -> Result<String> {
+fn icon_url(studio: &Studio, path: PathBuf) -> Result<String> {
     let bytes = read(studio, &path)?;
     if bytes.len() > limits::ICON_BYTES {
         bail!(
@@ -74,23 +85,23 @@ pub fn icon_url(studio: &Studio, path: PathBuf) -> Result<String> {
 }
 
 /// Choosing a path in the studio, or pressing Allow, is the user's approval of it.
-pub fn allow_path(studio: &Studio, path: PathBuf) -> Result<PathBuf> {
+fn allow_path(studio: &Studio, path: PathBuf) -> Result<PathBuf> {
     studio.open()?.workspace.allow(&path)
 }
 
-pub fn link_status(studio: &Studio, id: ItemId, content: Content) -> Result<Option<LinkStatus>> {
+fn link_status(studio: &Studio, id: ItemId, content: Content) -> Result<Option<LinkStatus>> {
     studio.open()?.catalog.link_status(id, &content)
 }
 
-pub fn link_overview(studio: &Studio) -> Result<HashMap<ItemId, Result<usize>>> {
+fn link_overview(studio: &Studio) -> Result<HashMap<ItemId, Result<usize>>> {
     studio.open()?.catalog.link_overview()
 }
 
-pub fn parse_table(_: &Studio, text: String, uri: String) -> Result<Table> {
+fn parse_table(_: &Studio, text: String, uri: String) -> Result<Table> {
     table::parse(&text, &Address::parse(&uri)?.variables().collect::<Vec<_>>())
 }
 
-pub fn read_table(studio: &Studio, path: PathBuf, uri: String) -> Result<Table> {
+fn read_table(studio: &Studio, path: PathBuf, uri: String) -> Result<Table> {
     parse_table(studio, text::decode(&read(studio, &path)?), uri)
 }
 

@@ -10,22 +10,32 @@ use ts_rs::TS;
 
 use crate::studio::Studio;
 
+commands! {
+    history(id: ItemId) -> Vec<Revision>;
+    compare(old: Option<RevisionId>, new: RevisionId) -> Comparison;
+    unreleased_changes(id: ItemId) -> Vec<Comparison>;
+    release(id: ItemId, note: String) -> ();
+    label_revision(id: ItemId, revision: RevisionId, label: String) -> ();
+    restore_revision(id: ItemId, revision: RevisionId) -> ();
+    dismiss_clash(id: ItemId) -> ();
+}
+
 #[derive(Serialize, TS)]
-pub struct Comparison {
+struct Comparison {
     name: String,
     rows: Vec<DiffRow>,
 }
 
-pub fn history(studio: &Studio, id: ItemId) -> Result<Vec<Revision>> {
+fn history(studio: &Studio, id: ItemId) -> Result<Vec<Revision>> {
     studio.read(|store| store.history(id))
 }
 
-pub fn compare(studio: &Studio, old: Option<RevisionId>, new: RevisionId) -> Result<Comparison> {
+fn compare(studio: &Studio, old: Option<RevisionId>, new: RevisionId) -> Result<Comparison> {
     studio.read(|store| comparison(store, old, new))
 }
 
 /// What a release would change: in the item itself, and in what it has pinned.
-pub fn unreleased_changes(studio: &Studio, id: ItemId) -> Result<Vec<Comparison>> {
+fn unreleased_changes(studio: &Studio, id: ItemId) -> Result<Vec<Comparison>> {
     studio.read(|store| {
         let summary = store.summary(id)?;
         let pinned = store.outdated_pins(id)?.into_iter().map(|(old, new)| (Some(old), new));
@@ -37,24 +47,19 @@ pub fn unreleased_changes(studio: &Studio, id: ItemId) -> Result<Vec<Comparison>
     })
 }
 
-pub fn release(studio: &Studio, id: ItemId, note: String) -> Result<()> {
+fn release(studio: &Studio, id: ItemId, note: String) -> Result<()> {
     studio.edit(|edit| edit.release(id, &note))
 }
 
-pub fn label_revision(
-    studio: &Studio,
-    id: ItemId,
-    revision: RevisionId,
-    label: String,
-) -> Result<()> {
+fn label_revision(studio: &Studio, id: ItemId, revision: RevisionId, label: String) -> Result<()> {
     studio.edit(|edit| edit.label(id, revision, &label))
 }
 
-pub fn restore_revision(studio: &Studio, id: ItemId, revision: RevisionId) -> Result<()> {
+fn restore_revision(studio: &Studio, id: ItemId, revision: RevisionId) -> Result<()> {
     studio.edit(|edit| edit.restore(id, revision)).map(drop)
 }
 
-pub fn dismiss_clash(studio: &Studio, id: ItemId) -> Result<()> {
+fn dismiss_clash(studio: &Studio, id: ItemId) -> Result<()> {
     studio.edit(|edit| edit.dismiss_clash(id))
 }
 

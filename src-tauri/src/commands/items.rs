@@ -10,11 +10,28 @@ use ts_rs::TS;
 
 use crate::studio::Studio;
 
+commands! {
+    list_items() -> Vec<ItemSummary>;
+    find_items(ids: Vec<ItemId>) -> Vec<ItemSummary>;
+    search_items(query: String) -> Vec<ItemId>;
+    open_item(id: ItemId) -> ItemDetail;
+    create_item(kind: Kind, folder: String) -> ItemId;
+    create_snippet(name: String, text: String) -> String;
+    save_item(id: ItemId, base: RevisionId, item: Item) -> RevisionId;
+    suggest_name(kind: Kind, title: String) -> String;
+    duplicate_items(ids: Vec<ItemId>) -> Vec<ItemId>;
+    file_items(filings: Vec<(ItemId, Filing)>) -> ();
+    set_mode(ids: Vec<ItemId>, mode: Mode) -> ();
+    trash_items(ids: Vec<ItemId>) -> ();
+    untrash_items(ids: Vec<ItemId>) -> ();
+    purge_items(ids: Vec<ItemId>) -> ();
+}
+
 const SEARCH_RESULTS: usize = 30;
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct ItemDetail {
+struct ItemDetail {
     summary: ItemSummary,
     item: Item,
     draft: Revision,
@@ -24,20 +41,20 @@ pub struct ItemDetail {
     used_by: Vec<ItemId>,
 }
 
-pub fn list_items(studio: &Studio) -> Result<Vec<ItemSummary>> {
+fn list_items(studio: &Studio) -> Result<Vec<ItemSummary>> {
     studio.read(|store| store.items())
 }
 
 /// Leaves out those that have been deleted for good.
-pub fn find_items(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<ItemSummary>> {
+fn find_items(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<ItemSummary>> {
     studio.read(|store| ids.into_iter().filter_map(|id| store.find(id).transpose()).collect())
 }
 
-pub fn search_items(studio: &Studio, query: String) -> Result<Vec<ItemId>> {
+fn search_items(studio: &Studio, query: String) -> Result<Vec<ItemId>> {
     studio.read(|store| store.search(&query, SEARCH_RESULTS))
 }
 
-pub fn open_item(studio: &Studio, id: ItemId) -> Result<ItemDetail> {
+fn open_item(studio: &Studio, id: ItemId) -> Result<ItemDetail> {
     studio.read(|store| {
         let summary = store.summary(id)?;
         let item = store.content(summary.draft)?;
@@ -52,13 +69,13 @@ pub fn open_item(studio: &Studio, id: ItemId) -> Result<ItemDetail> {
     })
 }
 
-pub fn create_item(studio: &Studio, kind: Kind, folder: String) -> Result<ItemId> {
+fn create_item(studio: &Studio, kind: Kind, folder: String) -> Result<ItemId> {
     let (id, filing) = (ItemId::new_v4(), Filing { folder, tags: Vec::new() });
     studio.edit(|edit| edit.create(id, &Item::blank(kind), &filing, Author::Studio)).map(|()| id)
 }
 
 /// Returns the name that the snippet got, which differs if `name` is taken.
-pub fn create_snippet(studio: &Studio, name: String, text: String) -> Result<String> {
+fn create_snippet(studio: &Studio, name: String, text: String) -> Result<String> {
     studio.edit(|edit| {
         let item =
             Item::new(edit.free_name(Kind::Snippet, name.trim())?, Body::Snippet(Snippet { text }));
@@ -66,37 +83,37 @@ pub fn create_snippet(studio: &Studio, name: String, text: String) -> Result<Str
     })
 }
 
-pub fn save_item(studio: &Studio, id: ItemId, base: RevisionId, item: Item) -> Result<RevisionId> {
+fn save_item(studio: &Studio, id: ItemId, base: RevisionId, item: Item) -> Result<RevisionId> {
     studio.edit(|edit| edit.save(id, base, &item, Author::Studio))
 }
 
 /// Empty if the title has nothing to make a name of.
-pub fn suggest_name(studio: &Studio, kind: Kind, title: String) -> Result<String> {
+fn suggest_name(studio: &Studio, kind: Kind, title: String) -> Result<String> {
     let name = name_from_title(&title);
     if name.is_empty() { Ok(name) } else { studio.read(|store| store.free_name(kind, &name)) }
 }
 
-pub fn duplicate_items(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<ItemId>> {
+fn duplicate_items(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<ItemId>> {
     studio.edit(|edit| ids.into_iter().map(|id| edit.duplicate(id)).collect())
 }
 
-pub fn file_items(studio: &Studio, filings: Vec<(ItemId, Filing)>) -> Result<()> {
+fn file_items(studio: &Studio, filings: Vec<(ItemId, Filing)>) -> Result<()> {
     for_each(studio, filings, |edit, (id, filing)| edit.set_filing(id, &filing))
 }
 
-pub fn set_mode(studio: &Studio, ids: Vec<ItemId>, mode: Mode) -> Result<()> {
+fn set_mode(studio: &Studio, ids: Vec<ItemId>, mode: Mode) -> Result<()> {
     for_each(studio, ids, |edit, id| edit.set_mode(id, mode))
 }
 
-pub fn trash_items(studio: &Studio, ids: Vec<ItemId>) -> Result<()> {
+fn trash_items(studio: &Studio, ids: Vec<ItemId>) -> Result<()> {
     for_each(studio, ids, |edit, id| edit.trash(id))
 }
 
-pub fn untrash_items(studio: &Studio, ids: Vec<ItemId>) -> Result<()> {
+fn untrash_items(studio: &Studio, ids: Vec<ItemId>) -> Result<()> {
     for_each(studio, ids, |edit, id| edit.untrash(id))
 }
 
-pub fn purge_items(studio: &Studio, ids: Vec<ItemId>) -> Result<()> {
+fn purge_items(studio: &Studio, ids: Vec<ItemId>) -> Result<()> {
     for_each(studio, ids, |edit, id| edit.purge(id))
 }
 

@@ -19,13 +19,19 @@ use ts_rs::TS;
 
 use crate::studio::Studio;
 
+commands! {
+    preview(id: ItemId, item: Item, values: Values, uri: String, json: bool) -> Preview;
+    complete(argument: Argument, typed: String) -> Vec<String>;
+    resource_choices(typed: String) -> Vec<ResourceChoice>;
+}
+
 const PICKER_ROWS: usize = 5;
 const RESOURCE_CHOICES: usize = 50;
 /// More than this cannot be read on screen, and would make each keystroke slow.
 const JSON_CHARS: usize = 100_000;
 
 #[derive(Default, Serialize, TS)]
-pub struct Preview {
+struct Preview {
     findings: Vec<Finding>,
     /// Of a snippet or an address.
     variables: Vec<String>,
@@ -56,7 +62,7 @@ struct AddressTest {
 }
 
 #[derive(Serialize, TS)]
-pub struct ResourceChoice {
+struct ResourceChoice {
     resource: ListedResource,
     /// What to write in a message to embed it: a template's variables become `{{ }}` tags.
     source: String,
@@ -64,7 +70,7 @@ pub struct ResourceChoice {
 }
 
 /// `uri` is the address to try; if it is empty, an example is.
-pub fn preview(
+fn preview(
     studio: &Studio,
     id: ItemId,
     item: Item,
@@ -112,11 +118,11 @@ pub fn preview(
     Ok(preview)
 }
 
-pub fn complete(studio: &Studio, argument: Argument, typed: String) -> Result<Vec<String>> {
+fn complete(studio: &Studio, argument: Argument, typed: String) -> Result<Vec<String>> {
     Ok(studio.open()?.catalog.complete(&argument, &typed)?.values)
 }
 
-pub fn resource_choices(studio: &Studio, typed: String) -> Result<Vec<ResourceChoice>> {
+fn resource_choices(studio: &Studio, typed: String) -> Result<Vec<ResourceChoice>> {
     let found = studio.open()?.catalog.find_resources(&typed, RESOURCE_CHOICES)?;
     let choice = |resource: ListedResource| {
         let address = Address::parse(&resource.uri)?;

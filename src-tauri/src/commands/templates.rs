@@ -8,23 +8,31 @@ use cuebook_core::{
 
 use crate::studio::Studio;
 
-pub fn template_tags(_: &Studio, source: String) -> Result<Vec<Tag>> {
+commands! {
+    template_tags(source: String) -> Vec<Tag>;
+    tag_sources(tags: Vec<TagKind>) -> Vec<String>;
+    keep_as_text(text: String) -> String;
+    rename_argument(item: Item, index: usize, name: String) -> Item;
+    count_tokens(text: String) -> usize;
+}
+
+fn template_tags(_: &Studio, source: String) -> Result<Vec<Tag>> {
     Ok(template::tags(&source))
 }
 
-pub fn tag_sources(_: &Studio, tags: Vec<TagKind>) -> Result<Vec<String>> {
+fn tag_sources(_: &Studio, tags: Vec<TagKind>) -> Result<Vec<String>> {
     Ok(tags.iter().map(TagKind::source).collect())
 }
 
-pub fn keep_as_text(_: &Studio, text: String) -> Result<String> {
+fn keep_as_text(_: &Studio, text: String) -> Result<String> {
     Ok(template::literal(&text))
 }
 
-pub fn rename_argument(_: &Studio, mut item: Item, index: usize, name: String) -> Result<Item> {
+fn rename_argument(_: &Studio, mut item: Item, index: usize, name: String) -> Result<Item> {
     item.rename_argument(index, name.trim());
     Ok(item)
 }
 
-pub fn count_tokens(_: &Studio, text: String) -> Result<usize> {
+fn count_tokens(_: &Studio, text: String) -> Result<usize> {
     Ok(cuebook_core::tokens::estimate(&text))
 }

@@ -4,8 +4,8 @@ import { call } from "../host/call";
 import { refetch, useCall } from "../host/queries";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
-import { Badge, Notice, Section } from "../kit/display";
 import { Dialog, openDialog } from "../kit/dialogs";
+import { Badge, Notice, Section } from "../kit/display";
 import { Checkbox, CommitInput, Labelled } from "../kit/inputs";
 import { copy, toast } from "../kit/Toasts";
 
@@ -18,7 +18,7 @@ export function Endpoint() {
 
   const change = async (changes: Partial<HttpSettings>) => {
     await call("set_http", { settings: { ...settings, ...changes } });
-    await Promise.all([refetch("http_status"), refetch("token")]);
+    await Promise.all([refetch("http_status"), refetch("token"), refetch("client_configs")]);
   };
   const setPort = (text: string) => {
     const port = Number(text);
@@ -27,13 +27,30 @@ export function Endpoint() {
   };
   const rotate = () =>
     openDialog(
-      <Dialog title={t("Make a new token?")} confirm={{ text: t("Make a new token"), run: () => call("rotate_token", {}).then(() => change({})) }}>
-        <p>{t("HTTP clients that have the old one stop working until you give them the new one. Published agents use no token.")}</p>
+      <Dialog
+        title={t("Make a new token?")}
+        confirm={{
+          text: t("Make a new token"),
+          run: () => call("rotate_token", {}).then(() => change({})),
+        }}
+      >
+        <p>
+          {t(
+            "HTTP clients that have the old one stop working until you give them the new one. Published agents use no token.",
+          )}
+        </p>
       </Dialog>,
     );
   return (
-    <Section title={t("HTTP endpoint")} actions={<Badge tone={url ? "live" : "plain"}>{url ? t("On, this computer only") : t("Off")}</Badge>}>
-      <Checkbox checked={settings.enabled} onChange={(enabled) => change({ enabled })}>{t("Serve HTTP while this window is open")}</Checkbox>
+    <Section
+      title={t("HTTP endpoint")}
+      actions={
+        <Badge tone={url ? "live" : "plain"}>{url ? t("On, this computer only") : t("Off")}</Badge>
+      }
+    >
+      <Checkbox checked={settings.enabled} onChange={(enabled) => change({ enabled })}>
+        {t("Serve HTTP while this window is open")}
+      </Checkbox>
       {failure && (
         <Notice tone="warn" actions={<Button onPress={() => change({})}>{t("Try again")}</Button>}>
           {t("{reason}. Choose another port below.", { reason: say(failure.phrase) })}
@@ -41,7 +58,13 @@ export function Endpoint() {
       )}
       {settings.enabled && (
         <Labelled text={t("Port")}>
-          <CommitInput label={t("Port")} className="mono" inputMode="numeric" value={String(settings.port)} onCommit={setPort} />
+          <CommitInput
+            label={t("Port")}
+            className="mono"
+            inputMode="numeric"
+            value={String(settings.port)}
+            onCommit={setPort}
+          />
         </Labelled>
       )}
       {url && token && (
@@ -49,18 +72,51 @@ export function Endpoint() {
           <Labelled text={t("Address")}>
             <div className="row input copyable">
               <code className="grow clip">{url}</code>
-              <Button look="link" icon={Copy} label={t("Copy the address")} onPress={() => copy(url)} />
+              <Button
+                look="link"
+                icon={Copy}
+                label={t("Copy the address")}
+                onPress={() => copy(url)}
+              />
             </div>
           </Labelled>
           <Labelled text={t("Token")}>
             <div className="row input copyable">
-              <code className="grow clip" aria-hidden>{"•".repeat(20)}</code>
+              <code className="grow clip" aria-hidden>
+                {"•".repeat(20)}
+              </code>
               <Button look="link" icon={RefreshCw} label={t("Make a new token")} onPress={rotate} />
-              <Button look="link" icon={Copy} label={t("Copy the token")} onPress={() => copy(token)} />
+              <Button
+                look="link"
+                icon={Copy}
+                label={t("Copy the token")}
+                onPress={() => copy(token)}
+              />
             </div>
           </Labelled>
         </>
       )}
     </Section>
+  );
+}
+
+export function OtherClients() {
+  const configs = useCall("client_configs", {}).data;
+  const http = configs?.http;
+  return (
+    configs && (
+      <Section title={t("Another client")}>
+        <div className="row wrap">
+          <Button icon={Copy} onPress={() => copy(configs.stdio)}>
+            {t("Copy stdio config")}
+          </Button>
+          {http && (
+            <Button icon={Copy} onPress={() => copy(http)}>
+              {t("Copy HTTP config")}
+            </Button>
+          )}
+        </div>
+      </Section>
+    )
   );
 }

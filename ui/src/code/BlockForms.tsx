@@ -17,44 +17,81 @@ function testsFor(argument?: Argument): Test[] {
 }
 
 function conditionOn(name: string, argument?: Argument): Condition {
-  return { argument: name, test: testsFor(argument)[0] ?? "set", value: argument?.choices[0] ?? "", numeric: argument?.type === "number" };
+  return {
+    argument: name,
+    test: testsFor(argument)[0] ?? "set",
+    value: argument?.choices[0] ?? "",
+    numeric: argument?.type === "number",
+  };
 }
 
 export function ConditionForm(props: TagFormProps) {
   const { view, scope, tag } = props;
   const find = (name: string) => scope.variables.find((variable) => variable.name === name);
-  const likely = scope.variables.find(({ required, type }) => !required || type === "choice") ?? scope.variables[0];
-  const [condition, setCondition] = useState(tag && "condition" in tag.kind ? tag.kind.condition : conditionOn(likely?.name ?? "", likely));
-  const [otherwise, setOtherwise] = useState(!!tag && blockOf(view, tag).some(({ kind }) => kind.type === "else"));
+  const likely =
+    scope.variables.find(({ required, type }) => !required || type === "choice") ??
+    scope.variables[0];
+  const [condition, setCondition] = useState(
+    tag && "condition" in tag.kind ? tag.kind.condition : conditionOn(likely?.name ?? "", likely),
+  );
+  const [otherwise, setOtherwise] = useState(
+    !!tag && blockOf(view, tag).some(({ kind }) => kind.type === "else"),
+  );
   const argument = find(condition.argument);
   const takesValue = condition.test !== "set" && condition.test !== "notSet";
-  const words = { ...testWords(), ...(argument?.type === "yesNo" && { set: t("is yes"), notSet: t("is no") }) };
+  const words = {
+    ...testWords(),
+    ...(argument?.type === "yesNo" && { set: t("is yes"), notSet: t("is no") }),
+  };
 
   const run = async () => {
     const kind: TagKind = { type: tag?.kind.type === "elseIf" ? "elseIf" : "if", condition };
     if (tag) await replaceTag(view, tag, kind, otherwise);
-    else await wrapSelection(view, kind, otherwise ? [{ type: "else" }, { type: "endIf" }] : [{ type: "endIf" }]);
+    else
+      await wrapSelection(
+        view,
+        kind,
+        otherwise ? [{ type: "else" }, { type: "endIf" }] : [{ type: "endIf" }],
+      );
     if (isNew(scope, condition.argument)) scope.declare?.(newArgument(condition.argument));
   };
-  const badNumber = takesValue && condition.numeric && !Number.isFinite(Number.parseFloat(condition.value));
+  const badNumber =
+    takesValue && condition.numeric && !Number.isFinite(Number.parseFloat(condition.value));
   return (
     <TagForm {...props} run={run} disabled={!isName(condition.argument) || badNumber}>
-      <NameField text={t("If")} scope={scope} value={condition.argument} onChange={(name) => name !== condition.argument && setCondition(conditionOn(name, find(name)))} />
+      <NameField
+        text={t("If")}
+        scope={scope}
+        value={condition.argument}
+        onChange={(name) =>
+          name !== condition.argument && setCondition(conditionOn(name, find(name)))
+        }
+      />
       <Labelled text={t("Test")}>
         <Select
           label={t("Test")}
           value={condition.test}
-          options={[...new Set([...testsFor(argument), condition.test])].map((test) => [test, words[test]])}
+          options={[...new Set([...testsFor(argument), condition.test])].map((test) => [
+            test,
+            words[test],
+          ])}
           onChange={(test) => setCondition({ ...condition, test })}
         />
       </Labelled>
       {takesValue && (
         <Labelled text={t("Value")}>
-          <Suggest label={t("Value")} value={condition.value} suggestions={argument?.choices ?? []} onChange={(value) => setCondition({ ...condition, value })} />
+          <Suggest
+            label={t("Value")}
+            value={condition.value}
+            suggestions={argument?.choices ?? []}
+            onChange={(value) => setCondition({ ...condition, value })}
+          />
         </Labelled>
       )}
       <Labelled text="">
-        <Checkbox checked={otherwise} onChange={setOtherwise}>{t("With an “else” part")}</Checkbox>
+        <Checkbox checked={otherwise} onChange={setOtherwise}>
+          {t("With an “else” part")}
+        </Checkbox>
       </Labelled>
     </TagForm>
   );
@@ -63,18 +100,38 @@ export function ConditionForm(props: TagFormProps) {
 export function RepeatForm(props: TagFormProps) {
   const { view, scope, tag } = props;
   const lists = scope.variables.filter(({ type }) => type === "list" || !scope.declare);
-  const [{ item, list }, setRepeat] = useState(tag?.kind.type === "repeat" ? tag.kind : { item: "entry", list: lists[0]?.name ?? "" });
+  const [{ item, list }, setRepeat] = useState(
+    tag?.kind.type === "repeat" ? tag.kind : { item: "entry", list: lists[0]?.name ?? "" },
+  );
   const run = async () => {
     const kind: TagKind = { type: "repeat", item, list };
     if (tag) await replaceTag(view, tag, kind);
-    else await wrapSelection(view, kind, view.state.selection.main.empty ? [{ type: "value", name: item }, { type: "endRepeat" }] : [{ type: "endRepeat" }]);
+    else
+      await wrapSelection(
+        view,
+        kind,
+        view.state.selection.main.empty
+          ? [{ type: "value", name: item }, { type: "endRepeat" }]
+          : [{ type: "endRepeat" }],
+      );
     if (isNew(scope, list)) scope.declare?.(newArgument(list, { type: "list" }));
   };
   return (
     <TagForm {...props} run={run} disabled={!isName(item) || !isName(list)}>
-      <NameField text={t("List")} scope={scope} offered={lists} value={list} onChange={(list) => setRepeat({ item, list })} />
+      <NameField
+        text={t("List")}
+        scope={scope}
+        offered={lists}
+        value={list}
+        onChange={(list) => setRepeat({ item, list })}
+      />
       <Labelled text={t("Call each")}>
-        <TextInput label={t("Call each")} className="mono" value={item} onChange={(item) => setRepeat({ item, list })} />
+        <TextInput
+          label={t("Call each")}
+          className="mono"
+          value={item}
+          onChange={(item) => setRepeat({ item, list })}
+        />
       </Labelled>
     </TagForm>
   );

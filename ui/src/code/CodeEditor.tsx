@@ -19,7 +19,15 @@ type Props = {
   className?: string;
 };
 
-export function CodeEditor({ label, value, onChange, extensions, onView, placeholder = "", className = "" }: Props) {
+export function CodeEditor({
+  label,
+  value,
+  onChange,
+  extensions,
+  onView,
+  placeholder = "",
+  className = "",
+}: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const [options] = useState(() => new Compartment());
@@ -41,7 +49,8 @@ export function CodeEditor({ label, value, onChange, extensions, onView, placeho
         options.of([]),
         keymap.of(standardKeymap),
         EditorView.updateListener.of((update) => {
-          const own = update.docChanged && !update.transactions.some((tr) => tr.annotation(fromOutside));
+          const own =
+            update.docChanged && !update.transactions.some((tr) => tr.annotation(fromOutside));
           if (own) typed(update.state.doc.toString());
         }),
       ],
@@ -59,17 +68,21 @@ export function CodeEditor({ label, value, onChange, extensions, onView, placeho
 
   useLayoutEffect(() => {
     const named = EditorView.contentAttributes.of({ "aria-label": label });
-    view?.dispatch({ effects: options.reconfigure([extensions, named, placeholderText(placeholder)]) });
+    view?.dispatch({
+      effects: options.reconfigure([extensions, named, placeholderText(placeholder)]),
+    });
   }, [view, options, extensions, label, placeholder]);
 
   useEffect(() => {
     if (!view || value === shown.current) return;
     // Replacing only what differs leaves the caret, the selection and the scroll where they were.
-    const changes = diff(shown.current, value, { scanLimit: 2000 }).map(({ fromA, toA, fromB, toB }) => ({
-      from: fromA,
-      to: toA,
-      insert: value.slice(fromB, toB),
-    }));
+    const changes = diff(shown.current, value, { scanLimit: 2000 }).map(
+      ({ fromA, toA, fromB, toB }) => ({
+        from: fromA,
+        to: toA,
+        insert: value.slice(fromB, toB),
+      }),
+    );
     shown.current = value;
     view.dispatch({ changes, annotations: fromOutside.of(true) });
   }, [view, value]);

@@ -22,7 +22,13 @@ export function TagForm({ view, tag, onClose, run, disabled, children }: Props) 
   return (
     <Form
       confirm={{ text: tag ? t("Apply") : t("Insert"), run, disabled }}
-      extra={tag && <Button look="quiet" onPress={remove}>{t("Remove")}</Button>}
+      extra={
+        tag && (
+          <Button look="quiet" onPress={remove}>
+            {t("Remove")}
+          </Button>
+        )
+      }
       onClose={onClose}
     >
       {children}
@@ -36,17 +42,40 @@ export function isName(text: string): boolean {
 
 /** Whether `name` would have to become an argument. */
 export function isNew(scope: Scope, name: string): boolean {
-  return !!scope.declare && isName(name) && !scope.variables.some((known) => known.name === name.split(".")[0]);
+  return (
+    !!scope.declare &&
+    isName(name) &&
+    !scope.variables.some((known) => known.name === name.split(".")[0])
+  );
 }
 
-type NameProps = { text: string; scope: Scope; offered?: Argument[]; value: string; onChange: (name: string) => void };
+type NameProps = {
+  text: string;
+  scope: Scope;
+  offered?: Argument[];
+  value: string;
+  onChange: (name: string) => void;
+};
 
 export function NameField({ text, scope, offered = scope.variables, value, onChange }: NameProps) {
   return (
     <Labelled text={text}>
-      <Suggest label={text} className="mono" value={value} suggestions={offered.map(({ name }) => name)} onChange={onChange} autoFocus />
-      {isNew(scope, value) && <p className="muted small">{t("This adds the argument “{name}”.", { name: value })}</p>}
-      {value && !isName(value) && <p className="tone-error toned small">{t("Use letters, digits and _, with a letter first.")}</p>}
+      <Suggest
+        label={text}
+        className="mono"
+        value={value}
+        suggestions={offered.map(({ name }) => name)}
+        onChange={onChange}
+        autoFocus
+      />
+      {isNew(scope, value) && (
+        <p className="muted small">{t("This adds the argument “{name}”.", { name: value })}</p>
+      )}
+      {value && !isName(value) && (
+        <p className="tone-error toned small">
+          {t("Use letters, digits and _, with a letter first.")}
+        </p>
+      )}
     </Labelled>
   );
 }

@@ -10,7 +10,10 @@ import { type Scope, scopeAt } from "./scope";
 import { SnippetForm, SourceForm, ValueForm } from "./ValueForms";
 
 export type FormKind = "value" | "condition" | "repeat" | "snippet";
-export type FormRequest = { anchor: Element } & ({ kind: FormKind; tag?: never } | { tag: Tag; kind?: never });
+export type FormRequest = { anchor: Element } & (
+  | { kind: FormKind; tag?: never }
+  | { tag: Tag; kind?: never }
+);
 
 type Props = { view: EditorView; scope: Scope; request: FormRequest; onClose: () => void };
 
@@ -33,9 +36,21 @@ export function TagPopover({ view, scope, request: { anchor, tag, kind }, onClos
     requestAnimationFrame(() => view.focus());
   };
   return (
-    <Popover isOpen className="popover" triggerRef={useMemo(() => ({ current: anchor }), [anchor])} placement="bottom start" offset={6} onOpenChange={close}>
+    <Popover
+      isOpen
+      className="popover"
+      triggerRef={useMemo(() => ({ current: anchor }), [anchor])}
+      placement="bottom start"
+      offset={6}
+      onOpenChange={close}
+    >
       <Dialog className="popover-form" aria-label={t("Tag")}>
-        <Form view={view} tag={tag} scope={scopeAt(scope, view.state.field(tagsField), position)} onClose={close} />
+        <Form
+          view={view}
+          tag={tag}
+          scope={scopeAt(scope, view.state.field(tagsField), position)}
+          onClose={close}
+        />
       </Dialog>
     </Popover>
   );

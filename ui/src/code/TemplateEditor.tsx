@@ -48,28 +48,41 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
   const extensions = useMemo(() => {
     if (mode === "literal") return language;
     const tooltip = ({ kind }: Tag) => {
-      const variable = scope.variables.find(({ name }) => kind.type === "value" && kind.name === name);
+      const variable = scope.variables.find(
+        ({ name }) => kind.type === "value" && kind.name === name,
+      );
       const tried = variable && (draft.store.getState().values[variable.name] || variable.default);
-      return tried ? `${variable.name} = ${tried.slice(0, 300)}` : variable?.description || t("Click to change");
+      return tried
+        ? `${variable.name} = ${tried.slice(0, 300)}`
+        : variable?.description || t("Click to change");
     };
     const open = (tag: Tag, anchor: Element) => {
       const isEnd = tag.kind.type.startsWith("end") || tag.kind.type === "else";
       setForm({ anchor, tag: (isEnd && view && blockOf(view, tag)[0]) || tag });
     };
-    const isUnknown = ({ kind }: Tag) => kind.type === "value" && unknown.split("\n").includes(kind.name);
+    const isUnknown = ({ kind }: Tag) =>
+      kind.type === "value" && unknown.split("\n").includes(kind.name);
     return [
       language,
       pills({ showSource, isUnknown, tooltip, open }),
-      tagCompletion(scope, mode === "template" && view ? (kind) => setForm({ anchor: view.dom, kind }) : undefined),
+      tagCompletion(
+        scope,
+        mode === "template" && view ? (kind) => setForm({ anchor: view.dom, kind }) : undefined,
+      ),
       mode === "line" ? oneLine : watchBraces(setBraces),
     ];
   }, [mode, language, showSource, scope, unknown, view, draft]);
 
-  const read = useLatest("template_tags", useMemo(() => (mode === "literal" ? null : { source: value }), [mode, value]));
+  const read = useLatest(
+    "template_tags",
+    useMemo(() => (mode === "literal" ? null : { source: value }), [mode, value]),
+  );
   useEffect(() => {
-    if (view && read?.result && mode !== "literal") return whenNotComposing(view, () => {
-      if (read.args.source === view.state.doc.toString()) view.dispatch({ effects: setTags.of(read.result ?? []) });
-    });
+    if (view && read?.result && mode !== "literal")
+      return whenNotComposing(view, () => {
+        if (read.args.source === view.state.doc.toString())
+          view.dispatch({ effects: setTags.of(read.result ?? []) });
+      });
   }, [view, read, mode]);
 
   const underlines = current ? JSON.stringify(findings.filter(({ range }) => range)) : null;
@@ -77,12 +90,14 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
     if (!view || !underlines) return;
     return whenNotComposing(view, () => {
       const clamp = (at = 0) => Math.min(at, view.state.doc.length);
-      const diagnostics = (JSON.parse(underlines) as typeof findings).map(({ range, severity, phrase }) => ({
-        from: clamp(range?.[0]),
-        to: clamp(range?.[1]),
-        severity: severity === "warning" ? severity : ("error" as const),
-        message: say(phrase),
-      }));
+      const diagnostics = (JSON.parse(underlines) as typeof findings).map(
+        ({ range, severity, phrase }) => ({
+          from: clamp(range?.[0]),
+          to: clamp(range?.[1]),
+          severity: severity === "warning" ? severity : ("error" as const),
+          message: say(phrase),
+        }),
+      );
       view.dispatch(setDiagnostics(view.state, diagnostics));
     });
   }, [view, underlines]);
@@ -97,15 +112,26 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the editor inside being left
     <div className="stack template" data-form-open={form ? true : undefined} onBlur={onLeave}>
       <CodeEditor {...editor} extensions={extensions} onView={setView} />
-      {view && <TextFindings view={view} findings={findings} scope={scope} isTemplate={mode !== "literal"} />}
+      {view && (
+        <TextFindings
+          view={view}
+          findings={findings}
+          scope={scope}
+          isTemplate={mode !== "literal"}
+        />
+      )}
       {view && mode !== "line" && (mode === "template" || footer) && (
         <div className="row wrap template-toolbar">
-          {mode === "template" && <Toolbar view={view} scope={scope} braces={braces} openForm={setForm} />}
+          {mode === "template" && (
+            <Toolbar view={view} scope={scope} braces={braces} openForm={setForm} />
+          )}
           <span className="grow" />
           {footer}
         </div>
       )}
-      {view && form && <TagPopover view={view} scope={scope} request={form} onClose={() => setForm(null)} />}
+      {view && form && (
+        <TagPopover view={view} scope={scope} request={form} onClose={() => setForm(null)} />
+      )}
     </div>
   );
 }

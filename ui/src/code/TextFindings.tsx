@@ -21,10 +21,18 @@ export function TextFindings({ view, findings, scope: { declare }, isTemplate }:
         actions={
           <>
             {unknownName && declare && (
-              <Button onPress={() => declare(newArgument(unknownName, { required: true }))}>{t("Make it an argument")}</Button>
+              <Button onPress={() => declare(newArgument(unknownName, { required: true }))}>
+                {t("Make it an argument")}
+              </Button>
             )}
             {isTemplate && range && severity === "error" && (
-              <Button onPress={() => keepAsText(view, range[0], Math.min(range[1], view.state.doc.length))}>{t("Keep as text")}</Button>
+              <Button
+                onPress={() =>
+                  keepAsText(view, range[0], Math.min(range[1], view.state.doc.length))
+                }
+              >
+                {t("Keep as text")}
+              </Button>
             )}
           </>
         }

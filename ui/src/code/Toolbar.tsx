@@ -9,11 +9,18 @@ import type { FormKind, FormRequest } from "./TagPopover";
 
 export type Braces = { from: number; to: number; pasted: boolean };
 
-type Props = { view: EditorView; scope: Scope; braces: Braces | null; openForm: (request: FormRequest) => void };
+type Props = {
+  view: EditorView;
+  scope: Scope;
+  braces: Braces | null;
+  openForm: (request: FormRequest) => void;
+};
 
 export function Toolbar({ view, scope, braces, openForm }: Props) {
   const opener = (kind: FormKind, icon: LucideIcon, text: string) => (
-    <Button look="link" icon={icon} onPress={({ target }) => openForm({ anchor: target, kind })}>{text}</Button>
+    <Button look="link" icon={icon} onPress={({ target }) => openForm({ anchor: target, kind })}>
+      {text}
+    </Button>
   );
   const keep = () => {
     if (braces) keepAsText(view, braces.from, braces.to).then(() => view.focus());
@@ -35,15 +42,17 @@ export function Toolbar({ view, scope, braces, openForm }: Props) {
 
 /** Reports what was just pasted, or else what is selected, if it has anything that opens a tag. */
 export function watchBraces(report: (braces: Braces | null) => void): Extension {
-  return EditorView.updateListener.of(({ state, changes, transactions, docChanged, selectionSet }) => {
-    if (!docChanged && !selectionSet) return;
-    let { from, to } = state.selection.main;
-    const pasted = transactions.some((tr) => tr.isUserEvent("input.paste"));
-    if (pasted) {
-      changes.iterChangedRanges((_fromA, _toA, fromB, toB) => {
-        [from, to] = [fromB, toB];
-      });
-    }
-    report(/\{[{%#]/.test(state.sliceDoc(from, to)) ? { from, to, pasted } : null);
-  });
+  return EditorView.updateListener.of(
+    ({ state, changes, transactions, docChanged, selectionSet }) => {
+      if (!docChanged && !selectionSet) return;
+      let { from, to } = state.selection.main;
+      const pasted = transactions.some((tr) => tr.isUserEvent("input.paste"));
+      if (pasted) {
+        changes.iterChangedRanges((_fromA, _toA, fromB, toB) => {
+          [from, to] = [fromB, toB];
+        });
+      }
+      report(/\{[{%#]/.test(state.sliceDoc(from, to)) ? { from, to, pasted } : null);
+    },
+  );
 }

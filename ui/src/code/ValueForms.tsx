@@ -19,17 +19,29 @@ function put({ view, tag }: TagFormProps, kind: TagKind): Promise<void> {
 export function ValueForm(props: TagFormProps) {
   const { view, scope, tag } = props;
   const selected = tag ? "" : selectedText(view);
-  const unused = scope.variables.find(({ name }) => !view.state.doc.toString().includes(`{{ ${name} }}`));
-  const [name, setName] = useState(tag?.kind.type === "value" ? tag.kind.name : selected ? "" : (unused?.name ?? ""));
+  const unused = scope.variables.find(
+    ({ name }) => !view.state.doc.toString().includes(`{{ ${name} }}`),
+  );
+  const [name, setName] = useState(
+    tag?.kind.type === "value" ? tag.kind.name : selected ? "" : (unused?.name ?? ""),
+  );
   const run = async () => {
     await put(props, { type: "value", name });
     const type = selected.includes("\n") ? "longText" : "text";
-    if (isNew(scope, name)) scope.declare?.(newArgument(name, { type, default: selected, required: !selected }));
+    if (isNew(scope, name))
+      scope.declare?.(newArgument(name, { type, default: selected, required: !selected }));
   };
   return (
     <TagForm {...props} run={run} disabled={!isName(name)}>
-      <NameField text={scope.declare ? t("Argument") : t("Value")} scope={scope} value={name} onChange={setName} />
-      {selected && scope.declare && <p className="muted small">{t("The selected text becomes a new argument's default.")}</p>}
+      <NameField
+        text={scope.declare ? t("Argument") : t("Value")}
+        scope={scope}
+        value={name}
+        onChange={setName}
+      />
+      {selected && scope.declare && (
+        <p className="muted small">{t("The selected text becomes a new argument's default.")}</p>
+      )}
     </TagForm>
   );
 }
@@ -37,21 +49,37 @@ export function ValueForm(props: TagFormProps) {
 export function SnippetForm(props: TagFormProps) {
   const { view, tag } = props;
   const { id } = useEditing().draft;
-  const snippets = useItems((items) => items.sorted).filter((item) => item.kind === "snippet" && item.trashedAt === null && item.id !== id);
+  const snippets = useItems((items) => items.sorted).filter(
+    (item) => item.kind === "snippet" && item.trashedAt === null && item.id !== id,
+  );
   const names = snippets.map((snippet) => snippet.name).filter(Boolean);
   const selected = tag ? "" : selectedText(view);
-  const [name, setName] = useState(tag?.kind.type === "snippet" ? tag.kind.name : selected ? "" : (names[0] ?? ""));
+  const [name, setName] = useState(
+    tag?.kind.type === "snippet" ? tag.kind.name : selected ? "" : (names[0] ?? ""),
+  );
   const run = async () => {
-    await put(props, { type: "snippet", name: selected ? await call("create_snippet", { name, text: selected }) : name });
+    await put(props, {
+      type: "snippet",
+      name: selected ? await call("create_snippet", { name, text: selected }) : name,
+    });
   };
   const offered = names.includes(name) ? names : names.filter((known) => known.includes(name));
   return (
     <TagForm {...props} run={run} disabled={selected ? !name.trim() : !names.includes(name)}>
       <Labelled text={selected ? t("Name") : t("Snippet")}>
-        <Suggest label={t("Snippet")} className="mono" value={name} suggestions={selected ? [] : offered.slice(0, SUGGESTED_SNIPPETS)} onChange={setName} autoFocus />
+        <Suggest
+          label={t("Snippet")}
+          className="mono"
+          value={name}
+          suggestions={selected ? [] : offered.slice(0, SUGGESTED_SNIPPETS)}
+          onChange={setName}
+          autoFocus
+        />
       </Labelled>
       <p className="muted small">
-        {selected ? t("The selected text moves to a new snippet, which other items can include too.") : t("To make a new snippet, select some text first.")}
+        {selected
+          ? t("The selected text moves to a new snippet, which other items can include too.")
+          : t("To make a new snippet, select some text first.")}
       </p>
     </TagForm>
   );
@@ -69,7 +97,13 @@ export function SourceForm(props: TagFormProps) {
   }
   return (
     <TagForm {...props} run={() => put(props, { ...kind, source })} disabled={!source.trim()}>
-      <TextInput label={t("Jinja source")} className="mono" value={source} onChange={setSource} autoFocus />
+      <TextInput
+        label={t("Jinja source")}
+        className="mono"
+        value={source}
+        onChange={setSource}
+        autoFocus
+      />
     </TagForm>
   );
 }

@@ -14,10 +14,12 @@ export function tagCompletion(scope: Scope, openForm?: (kind: FormKind) => void)
     const tags = context.state.field(tagsField);
     if (!typed || tags.some(({ from }) => from === typed.from)) return null;
     const name = typed.text.replace(/^\{\{ ?/, "");
-    const inserting = (kind: TagKind, then?: () => void): Completion["apply"] => (view, _completion, _from, to) => {
-      view.dispatch({ selection: { anchor: typed.from, head: to } });
-      insertTag(view, kind).then(then);
-    };
+    const inserting =
+      (kind: TagKind, then?: () => void): Completion["apply"] =>
+      (view, _completion, _from, to) => {
+        view.dispatch({ selection: { anchor: typed.from, head: to } });
+        insertTag(view, kind).then(then);
+      };
     const form = (label: string, kind: FormKind): Completion => ({
       label,
       boost: -10,
@@ -32,15 +34,31 @@ export function tagCompletion(scope: Scope, openForm?: (kind: FormKind) => void)
       detail: description,
       apply: inserting({ type: "value", name }),
     }));
-    if (declare && /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && !variables.some((known) => known.name.startsWith(name))) {
+    if (
+      declare &&
+      /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) &&
+      !variables.some((known) => known.name.startsWith(name))
+    ) {
       options.push({
         label: name,
         detail: t("new argument"),
-        apply: inserting({ type: "value", name }, () => declare(newArgument(name, { required: true }))),
+        apply: inserting({ type: "value", name }, () =>
+          declare(newArgument(name, { required: true })),
+        ),
       });
     }
-    if (openForm) options.push(form(t("Condition…"), "condition"), form(t("Repeat…"), "repeat"), form(t("Snippet…"), "snippet"));
+    if (openForm)
+      options.push(
+        form(t("Condition…"), "condition"),
+        form(t("Repeat…"), "repeat"),
+        form(t("Snippet…"), "snippet"),
+      );
     return { from: context.pos - name.length, options };
   };
-  return autocompletion({ override: [source], icons: false, activateOnTypingDelay: 0, interactionDelay: 0 });
+  return autocompletion({
+    override: [source],
+    icons: false,
+    activateOnTypingDelay: 0,
+    interactionDelay: 0,
+  });
 }

@@ -19,7 +19,10 @@ export async function wrapSelection(view: EditorView, opening: TagKind, closing:
   const [open = "", ...close] = await call("tag_sources", { tags: [opening, ...closing] });
   const { from, to } = view.state.selection.main;
   view.dispatch({
-    changes: [{ from, insert: open }, { from: to, insert: close.join("") }],
+    changes: [
+      { from, insert: open },
+      { from: to, insert: close.join("") },
+    ],
     selection: { anchor: from + open.length, head: to + open.length },
   });
 }
@@ -35,15 +38,19 @@ export async function replaceTag(view: EditorView, tag: Tag, kind: TagKind, othe
   const changes = [{ from: tag.from, to: tag.to, insert: source }];
   const part = (type: TagKind["type"]) => blockOf(view, tag).find(({ kind }) => kind.type === type);
   const [elseTag, end] = [part("else"), part("endIf")];
-  if (otherwise && !elseTag && end) changes.push({ from: end.from, to: end.from, insert: elseSource });
-  if (otherwise === false && elseTag && end) changes.push({ from: elseTag.from, to: end.from, insert: "" });
+  if (otherwise && !elseTag && end)
+    changes.push({ from: end.from, to: end.from, insert: elseSource });
+  if (otherwise === false && elseTag && end)
+    changes.push({ from: elseTag.from, to: end.from, insert: "" });
   view.dispatch({ changes });
 }
 
 /** Removes a tag, and the rest of its block if it opens one. The text between them stays. */
 export function removeTag(view: EditorView, tag: Tag) {
   const block = blockOf(view, tag);
-  view.dispatch({ changes: (block[0]?.from === tag.from ? block : [tag]).map(({ from, to }) => ({ from, to })) });
+  view.dispatch({
+    changes: (block[0]?.from === tag.from ? block : [tag]).map(({ from, to }) => ({ from, to })),
+  });
 }
 
 export async function keepAsText(view: EditorView, from: number, to: number) {

@@ -22,15 +22,27 @@ function conditionWords({ argument, test, value }: Condition): string {
 
 function words(kind: TagKind): string {
   switch (kind.type) {
-    case "value": return kind.name;
-    case "expression": case "statement": return kind.source;
-    case "if": return t("if {condition}", { condition: conditionWords(kind.condition) });
-    case "elseIf": return t("else if {condition}", { condition: conditionWords(kind.condition) });
-    case "else": return t("else");
-    case "endIf": case "endRepeat": case "endLiteral": return t("end");
-    case "repeat": return t("for each {item} in {list}", kind);
-    case "snippet": return t("snippet {name}", kind);
-    case "literal": return t("as written");
+    case "value":
+      return kind.name;
+    case "expression":
+    case "statement":
+      return kind.source;
+    case "if":
+      return t("if {condition}", { condition: conditionWords(kind.condition) });
+    case "elseIf":
+      return t("else if {condition}", { condition: conditionWords(kind.condition) });
+    case "else":
+      return t("else");
+    case "endIf":
+    case "endRepeat":
+    case "endLiteral":
+      return t("end");
+    case "repeat":
+      return t("for each {item} in {list}", kind);
+    case "snippet":
+      return t("snippet {name}", kind);
+    case "literal":
+      return t("as written");
   }
 }
 

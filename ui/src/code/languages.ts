@@ -8,9 +8,15 @@ const colours = syntaxHighlighting(
   HighlightStyle.define([
     { tag: [tags.heading, tags.strong], fontWeight: "700" },
     { tag: tags.emphasis, fontStyle: "italic" },
-    { tag: [tags.propertyName, tags.keyword, tags.tagName, tags.definition(tags.variableName)], color: "var(--logic)" },
+    {
+      tag: [tags.propertyName, tags.keyword, tags.tagName, tags.definition(tags.variableName)],
+      color: "var(--logic)",
+    },
     { tag: [tags.string, tags.link], color: "var(--live)" },
-    { tag: [tags.number, tags.bool, tags.null, tags.atom, tags.attributeName], color: "var(--warn)" },
+    {
+      tag: [tags.number, tags.bool, tags.null, tags.atom, tags.attributeName],
+      color: "var(--warn)",
+    },
     { tag: [tags.comment, tags.meta, tags.processingInstruction], color: "var(--text-3)" },
   ]),
 );
@@ -31,7 +37,10 @@ const LANGUAGES: [RegExp, () => Promise<Extension>][] = [
   [/rust/, async () => stream((await import("@codemirror/legacy-modes/mode/rust")).rust)],
   [/x-go/, async () => stream((await import("@codemirror/legacy-modes/mode/go")).go)],
   [/x-sh/, async () => stream((await import("@codemirror/legacy-modes/mode/shell")).shell)],
-  [/(java|type)script/, async () => stream((await import("@codemirror/legacy-modes/mode/javascript")).typescript)],
+  [
+    /(java|type)script/,
+    async () => stream((await import("@codemirror/legacy-modes/mode/javascript")).typescript),
+  ],
 ];
 
 const PLAIN: Extension = [];

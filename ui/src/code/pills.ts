@@ -1,5 +1,11 @@
 // Tags drawn as pills. They are decorations over the plain text, which they never change.
-import { type EditorState, type Extension, Facet, StateEffect, StateField } from "@codemirror/state";
+import {
+  type EditorState,
+  type Extension,
+  Facet,
+  StateEffect,
+  StateField,
+} from "@codemirror/state";
 import { Decoration, EditorView, keymap, WidgetType } from "@codemirror/view";
 import type { Tag } from "../host/bindings";
 import { pillLabel } from "./labels";
@@ -12,7 +18,9 @@ export type PillOptions = {
   open: (tag: Tag, pill: Element) => void;
 };
 
-const pillOptions = Facet.define<PillOptions, PillOptions | undefined>({ combine: ([first]) => first });
+const pillOptions = Facet.define<PillOptions, PillOptions | undefined>({
+  combine: ([first]) => first,
+});
 
 export const setTags = StateEffect.define<Tag[]>();
 
@@ -30,7 +38,10 @@ export const tagsField = StateField.define<Tag[]>({
 });
 
 class Pill extends WidgetType {
-  constructor(readonly label: string, readonly tone: string) {
+  constructor(
+    readonly label: string,
+    readonly tone: string,
+  ) {
     super();
   }
 
@@ -44,7 +55,10 @@ class Pill extends WidgetType {
     pill.textContent = this.label;
     const withTag = (use: (options: PillOptions, tag: Tag) => void) => () => {
       const at = view.posAtDOM(pill);
-      const [options, tag] = [view.state.facet(pillOptions), view.state.field(tagsField).find((tag) => tag.from === at)];
+      const [options, tag] = [
+        view.state.facet(pillOptions),
+        view.state.field(tagsField).find((tag) => tag.from === at),
+      ];
       if (options && tag) use(options, tag);
     };
     pill.onclick = withTag((options, tag) => options.open(tag, pill));
@@ -60,9 +74,10 @@ function decorate(state: EditorState) {
     const isValue = tag.kind.type === "value" || tag.kind.type === "expression";
     const tone = isValue ? (options?.isUnknown(tag) ? "warn" : "accent") : "logic";
     const beingEdited = from > tag.from && to < tag.to;
-    const decoration = options?.showSource || beingEdited
-      ? Decoration.mark({ class: `toned tone-${tone} mono` })
-      : Decoration.replace({ widget: new Pill(pillLabel(tag.kind), tone) });
+    const decoration =
+      options?.showSource || beingEdited
+        ? Decoration.mark({ class: `toned tone-${tone} mono` })
+        : Decoration.replace({ widget: new Pill(pillLabel(tag.kind), tone) });
     return decoration.range(tag.from, tag.to);
   });
   return Decoration.set(ranges);
@@ -70,11 +85,16 @@ function decorate(state: EditorState) {
 
 const decorations = StateField.define({
   create: decorate,
-  update: (old, tr) => (tr.docChanged || tr.selection || tr.effects.length || tr.reconfigured ? decorate(tr.state) : old),
+  update: (old, tr) =>
+    tr.docChanged || tr.selection || tr.effects.length || tr.reconfigured
+      ? decorate(tr.state)
+      : old,
   provide: (field) => [
     EditorView.decorations.from(field),
     // The caret steps over a pill, and Backspace takes it whole.
-    EditorView.atomicRanges.of((view) => view.state.field(field).update({ filter: (_from, _to, { spec }) => !!spec.widget })),
+    EditorView.atomicRanges.of((view) =>
+      view.state.field(field).update({ filter: (_from, _to, { spec }) => !!spec.widget }),
+    ),
   ],
 });
 
@@ -86,5 +106,10 @@ function openBesideCaret(view: EditorView): boolean {
 }
 
 export function pills(options: PillOptions): Extension {
-  return [tagsField, decorations, pillOptions.of(options), keymap.of([{ key: "Alt-Enter", run: openBesideCaret }])];
+  return [
+    tagsField,
+    decorations,
+    pillOptions.of(options),
+    keymap.of([{ key: "Alt-Enter", run: openBesideCaret }]),
+  ];
 }

@@ -10,20 +10,41 @@ export type Scope = {
 };
 
 export function newArgument(name: string, rest: Partial<Argument> = {}): Argument {
-  return { name, description: "", type: "text", required: false, default: "", choices: [], ...rest };
+  return {
+    name,
+    description: "",
+    type: "text",
+    required: false,
+    default: "",
+    choices: [],
+    ...rest,
+  };
 }
 
 export function useScope(): Scope {
-  const { draft, item: { body }, preview } = useEditing();
+  const {
+    draft,
+    item: { body },
+    preview,
+  } = useEditing();
   const declared = body.kind === "prompt" ? body.arguments : null;
   const columns = body.kind === "resource" && body.known.rows.length > 0 ? body.known.columns : [];
-  const names = [...(preview?.variables ?? []), ...columns.map((column) => `row.${column}`)].join("\n");
+  const names = [...(preview?.variables ?? []), ...columns.map((column) => `row.${column}`)].join(
+    "\n",
+  );
   return useMemo(() => {
-    if (!declared) return { variables: names.split("\n").filter(Boolean).map((name) => newArgument(name)) };
+    if (!declared)
+      return {
+        variables: names
+          .split("\n")
+          .filter(Boolean)
+          .map((name) => newArgument(name)),
+      };
     const declare = (argument: Argument) =>
       draft.update((item) => {
         const { body } = item;
-        if (body.kind !== "prompt" || body.arguments.some(({ name }) => name === argument.name)) return item;
+        if (body.kind !== "prompt" || body.arguments.some(({ name }) => name === argument.name))
+          return item;
         return { ...item, body: { ...body, arguments: [...body.arguments, argument] } };
       }, "text");
     return { variables: declared.filter(({ name }) => name), declare };
@@ -33,7 +54,8 @@ export function useScope(): Scope {
 /** Adds the entry of each repeat that surrounds `position`. */
 export function scopeAt(scope: Scope, tags: Tag[], position: number): Scope {
   const entries = tags.flatMap(({ kind, to, block }) => {
-    const inside = to <= position && tags.some((end) => end.block === block && end.from >= position);
+    const inside =
+      to <= position && tags.some((end) => end.block === block && end.from >= position);
     return kind.type === "repeat" && inside ? [newArgument(kind.item)] : [];
   });
   return { ...scope, variables: [...entries, ...scope.variables] };

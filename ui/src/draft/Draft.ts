@@ -35,9 +35,19 @@ export class Draft {
   private saving: Promise<void> = Promise.resolve();
   private newest: ItemDetail;
 
-  constructor(readonly id: string, detail: ItemDetail, private readonly save: Save) {
+  constructor(
+    readonly id: string,
+    detail: ItemDetail,
+    private readonly save: Save,
+  ) {
     const { item } = detail;
-    this.store = createStore<DraftState>(() => ({ item, saved: item, failure: null, values: {}, uri: "" }));
+    this.store = createStore<DraftState>(() => ({
+      item,
+      saved: item,
+      failure: null,
+      values: {},
+      uri: "",
+    }));
     this.base = detail.draft.id;
     this.newest = detail;
   }
@@ -53,7 +63,10 @@ export class Draft {
   /** Edits of one `group` in quick succession are one step to undo. */
   update(change: (item: Item) => Item, group = "") {
     const [item, now] = [change(this.item), Date.now()];
-    const continues = group && group === this.lastEdit.group && (Draft.composing || now - this.lastEdit.at < UNDO_GROUP_MS);
+    const continues =
+      group &&
+      group === this.lastEdit.group &&
+      (Draft.composing || now - this.lastEdit.at < UNDO_GROUP_MS);
     if (!continues) this.remember();
     this.lastEdit = { group, at: now };
     this.show(item);
@@ -105,7 +118,10 @@ export class Draft {
   private saveIn(delay: number) {
     clearTimeout(this.timer);
     // A failure is shown from the store, and tried again.
-    this.timer = setTimeout(() => (Draft.composing ? this.saveIn(PAUSE_MS) : this.flush().catch(() => {})), delay);
+    this.timer = setTimeout(
+      () => (Draft.composing ? this.saveIn(PAUSE_MS) : this.flush().catch(() => {})),
+      delay,
+    );
   }
 
   private show(item: Item) {

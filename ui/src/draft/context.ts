@@ -33,7 +33,10 @@ export function useBody<K extends Body["kind"]>(_kind: K): [BodyOf<K>, Change<Bo
   const change: Change<BodyOf<K>> = (changes, group) =>
     draft.update((item) => {
       const body = item.body as BodyOf<K>;
-      return { ...item, body: { ...body, ...(typeof changes === "function" ? changes(body) : changes) } };
+      return {
+        ...item,
+        body: { ...body, ...(typeof changes === "function" ? changes(body) : changes) },
+      };
     }, group);
   return [item.body as BodyOf<K>, change];
 }
@@ -48,15 +51,20 @@ export function useIsInvalid(field: Field): boolean {
 
 /** Calls `focus` when the user is sent to this field. */
 export function useJumpTarget(field: Field, focus: (offset?: number) => void) {
-  const target = useNavigation(({ target }) => (target && sameField(target.field, field) ? target : null));
+  const target = useNavigation(({ target }) =>
+    target && sameField(target.field, field) ? target : null,
+  );
   const arrive = useEffectEvent(focus);
   useEffect(() => {
     if (!target) return;
     // A menu that sent the user here gives the focus back to its button first.
-    const timer = setTimeout(() => {
-      useNavigation.setState({ target: null });
-      arrive(target.offset);
-    }, document.activeElement?.closest("[role=menu], [role=dialog]") ? 60 : 0);
+    const timer = setTimeout(
+      () => {
+        useNavigation.setState({ target: null });
+        arrive(target.offset);
+      },
+      document.activeElement?.closest("[role=menu], [role=dialog]") ? 60 : 0,
+    );
     return () => clearTimeout(timer);
   }, [target]);
 }

@@ -7,12 +7,18 @@ import { Draft } from "./Draft";
 const KEPT = 20;
 const drafts = new Map<string, Draft>();
 
-export const useSaveState = create<{ dirty: boolean; failure: Failure | null }>(() => ({ dirty: false, failure: null }));
+export const useSaveState = create<{ dirty: boolean; failure: Failure | null }>(() => ({
+  dirty: false,
+  failure: null,
+}));
 
 function publishSaveState() {
   const all = [...drafts.values()];
   const failure = all.map((draft) => draft.store.getState().failure).find(Boolean);
-  useSaveState.setState({ dirty: all.some((draft) => draft.dirty), failure: failure ? asFailure(failure) : null });
+  useSaveState.setState({
+    dirty: all.some((draft) => draft.dirty),
+    failure: failure ? asFailure(failure) : null,
+  });
 }
 
 export function draftFor(detail: ItemDetail): Draft {
@@ -34,7 +40,8 @@ export function openDraft(id: string | null): Draft | undefined {
 
 /** Call before anything that reads or leaves what is stored. */
 export async function flushDrafts() {
-  if (document.activeElement?.closest("[data-uncommitted]")) (document.activeElement as HTMLElement).blur();
+  if (document.activeElement?.closest("[data-uncommitted]"))
+    (document.activeElement as HTMLElement).blur();
   await Promise.all([...drafts.values()].map((draft) => draft.flush()));
 }
 
@@ -42,5 +49,18 @@ export function forgetDrafts() {
   drafts.clear();
 }
 
-addEventListener("compositionstart", () => { Draft.composing = true; }, true);
-for (const ending of ["compositionend", "focusout"]) addEventListener(ending, () => { Draft.composing = false; }, true);
+addEventListener(
+  "compositionstart",
+  () => {
+    Draft.composing = true;
+  },
+  true,
+);
+for (const ending of ["compositionend", "focusout"])
+  addEventListener(
+    ending,
+    () => {
+      Draft.composing = false;
+    },
+    true,
+  );

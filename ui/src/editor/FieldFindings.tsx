@@ -7,5 +7,9 @@ import { Notice } from "../kit/display";
 export function FieldFindings({ field }: { field: Field }) {
   return useFindings(field)
     .filter(({ severity }) => severity !== "incomplete")
-    .map(({ severity, phrase }) => <Notice key={say(phrase)} tone={severity === "error" ? "error" : "warn"}>{say(phrase)}</Notice>);
+    .map(({ severity, phrase }) => (
+      <Notice key={say(phrase)} tone={severity === "error" ? "error" : "warn"}>
+        {say(phrase)}
+      </Notice>
+    ));
 }

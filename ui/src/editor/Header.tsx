@@ -14,7 +14,11 @@ import { FieldFindings } from "./FieldFindings";
 import { ModeMenu } from "./ModeMenu";
 
 export function Header() {
-  const { draft, item, detail: { summary } } = useEditing();
+  const {
+    draft,
+    item,
+    detail: { summary },
+  } = useEditing();
   const [title, name] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
   useJumpTarget({ name: "name" }, () => {
     const field = item.name && !item.title ? name.current : title.current;
@@ -25,7 +29,8 @@ export function Header() {
   const nameAfterTitle = async () => {
     if (draft.item.name) return;
     const suggested = await call("suggest_name", { kind: summary.kind, title: draft.item.title });
-    if (suggested && !draft.item.name) draft.update((item) => ({ ...item, name: suggested }), "title");
+    if (suggested && !draft.item.name)
+      draft.update((item) => ({ ...item, name: suggested }), "title");
   };
   const titleHint = item.name ? t("Add a title") : t("Untitled");
   return (
@@ -57,8 +62,18 @@ export function Header() {
         <MoreMenu
           label={t("Item actions")}
           entries={[
-            { text: t("Undo"), icon: Undo2, shortcut: shortcutText("Mod+Z"), run: () => draft.undo() },
-            { text: t("Redo"), icon: Redo2, shortcut: shortcutText("Mod+Shift+Z"), run: () => draft.redo() },
+            {
+              text: t("Undo"),
+              icon: Undo2,
+              shortcut: shortcutText("Mod+Z"),
+              run: () => draft.undo(),
+            },
+            {
+              text: t("Redo"),
+              icon: Redo2,
+              shortcut: shortcutText("Mod+Shift+Z"),
+              run: () => draft.redo(),
+            },
             "separator",
             ...itemMenu([summary]),
           ]}
@@ -67,14 +82,27 @@ export function Header() {
       <TextArea
         label={t("Description")}
         className="bare description"
-        placeholder={summary.kind === "snippet" ? t("Say what it is for") : t("Say what it is for. People and models choose by this line.")}
+        placeholder={
+          summary.kind === "snippet"
+            ? t("Say what it is for")
+            : t("Say what it is for. People and models choose by this line.")
+        }
         value={item.description}
-        onChange={(description) => draft.update((item) => ({ ...item, description }), "description")}
+        onChange={(description) =>
+          draft.update((item) => ({ ...item, description }), "description")
+        }
       />
       <FieldFindings field={{ name: "name" }} />
       <ClashNotice />
       {summary.trashedAt !== null && (
-        <Notice tone="warn" actions={<Button onPress={() => call("untrash_items", { ids: [summary.id] })}>{t("Restore")}</Button>}>
+        <Notice
+          tone="warn"
+          actions={
+            <Button onPress={() => call("untrash_items", { ids: [summary.id] })}>
+              {t("Restore")}
+            </Button>
+          }
+        >
           {t("This item is in the trash, so agents do not get it.")}
         </Notice>
       )}

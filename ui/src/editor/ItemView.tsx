@@ -28,17 +28,46 @@ const EDITORS = { prompt: PromptEditor, resource: ResourceEditor, snippet: Snipp
 
 export function ItemView() {
   const id = useNavigation((navigation) => navigation.item);
-  const { data: detail, error } = useCall("open_item", { id: id ?? "" }, { enabled: !!id, keep: true });
+  const { data: detail, error } = useCall(
+    "open_item",
+    { id: id ?? "" },
+    { enabled: !!id, keep: true },
+  );
   const [previewTab, setPreviewTab] = useState<PreviewTab>("result");
-  if (id && detail) return <OpenItem key={detail.summary.id} detail={detail} previewTab={previewTab} onPreviewTab={setPreviewTab} />;
+  if (id && detail)
+    return (
+      <OpenItem
+        key={detail.summary.id}
+        detail={detail}
+        previewTab={previewTab}
+        onPreviewTab={setPreviewTab}
+      />
+    );
   return (
     <div className="page">
-      {id && error && <Empty icon={CircleAlert} title={t("This item cannot be opened")} text={say(error.phrase)} />}
+      {id && error && (
+        <Empty
+          icon={CircleAlert}
+          title={t("This item cannot be opened")}
+          text={say(error.phrase)}
+        />
+      )}
       {id && !error && <Loading />}
       {!id && (
-        <Empty icon={LibraryBig} title={t("Nothing is open")} text={t("Pick an item on the left, or make one. A prompt starts a piece of work; a resource is something for an agent to read.")}>
+        <Empty
+          icon={LibraryBig}
+          title={t("Nothing is open")}
+          text={t(
+            "Pick an item on the left, or make one. A prompt starts a piece of work; a resource is something for an agent to read.",
+          )}
+        >
           {KINDS.map((kind) => (
-            <Button key={kind} look={kind === "prompt" ? "primary" : "plain"} icon={kindWords(kind).icon} onPress={() => createItem(kind)}>
+            <Button
+              key={kind}
+              look={kind === "prompt" ? "primary" : "plain"}
+              icon={kindWords(kind).icon}
+              onPress={() => createItem(kind)}
+            >
               {kindWords(kind).create}
             </Button>
           ))}
@@ -48,7 +77,11 @@ export function ItemView() {
   );
 }
 
-type Props = { detail: ItemDetail; previewTab: PreviewTab; onPreviewTab: (tab: PreviewTab) => void };
+type Props = {
+  detail: ItemDetail;
+  previewTab: PreviewTab;
+  onPreviewTab: (tab: PreviewTab) => void;
+};
 
 function OpenItem({ detail, previewTab, onPreviewTab }: Props) {
   const [draft] = useState(() => draftFor(detail));
@@ -58,7 +91,10 @@ function OpenItem({ detail, previewTab, onPreviewTab }: Props) {
 
   // The feed's version is here because a snippet or a linked file may be what changed.
   const [version, json] = [useFeedVersion(), previewTab === "json"];
-  const request = useMemo(() => ({ id: draft.id, item, values, uri, json, version }), [draft, item, values, uri, json, version]);
+  const request = useMemo(
+    () => ({ id: draft.id, item, values, uri, json, version }),
+    [draft, item, values, uri, json, version],
+  );
   const answer = useLatest("preview", request);
   const editing = useMemo(
     () => ({ draft, item, detail, preview: answer?.result, current: answer?.args.item === item }),
@@ -68,17 +104,31 @@ function OpenItem({ detail, previewTab, onPreviewTab }: Props) {
   const Editor = EDITORS[item.body.kind];
   return (
     <EditingContext value={editing}>
-      <Split side="aside" pane={<PreviewPane tab={previewTab} onTab={onPreviewTab} failure={answer?.failure} />}>
-        <Tabs className="page editor" selectedKey={tab} onSelectionChange={(tab) => useNavigation.setState({ tab: tab as EditorTab })}>
+      <Split
+        side="aside"
+        pane={<PreviewPane tab={previewTab} onTab={onPreviewTab} failure={answer?.failure} />}
+      >
+        <Tabs
+          className="page editor"
+          selectedKey={tab}
+          onSelectionChange={(tab) => useNavigation.setState({ tab: tab as EditorTab })}
+        >
           <Header />
           <TabList className="tabs" aria-label={t("Parts of the item")}>
             <Tab id="edit">{t("Edit")}</Tab>
             <Tab id="history">{t("History")}</Tab>
             <Tab id="details">{t("Details")}</Tab>
           </TabList>
-          <TabPanel id="edit" className="sections"><Editor /><UsedBy /></TabPanel>
-          <TabPanel id="history" className="sections"><History /></TabPanel>
-          <TabPanel id="details" className="sections"><Details /></TabPanel>
+          <TabPanel id="edit" className="sections">
+            <Editor />
+            <UsedBy />
+          </TabPanel>
+          <TabPanel id="history" className="sections">
+            <History />
+          </TabPanel>
+          <TabPanel id="details" className="sections">
+            <Details />
+          </TabPanel>
         </Tabs>
       </Split>
     </EditingContext>

@@ -20,13 +20,19 @@ export function ModeMenu() {
   const { summary, unreleased } = useEditing().detail;
   const [text, tone] = standing(summary);
   const entry = (mode: Mode, icon: LucideIcon, text: string, hint: string) => ({
-    text, hint, icon,
+    text,
+    hint,
+    icon,
     checked: summary.mode === mode,
     run: () => setMode([summary], mode),
   });
   return (
     <>
-      {unreleased && <Button look="primary" onPress={() => askToRelease(summary.id)}>{t("Release…")}</Button>}
+      {unreleased && (
+        <Button look="primary" onPress={() => askToRelease(summary.id)}>
+          {t("Release…")}
+        </Button>
+      )}
       <Menu
         align="end"
         entries={[

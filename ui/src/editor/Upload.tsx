@@ -6,7 +6,11 @@ import { bytes, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { useDropZone, withChosenPath } from "../kit/files";
 
-type Props = { purpose: "file" | "image" | "audio"; file: StoredFile | null; onChange: (file: StoredFile) => void };
+type Props = {
+  purpose: "file" | "image" | "audio";
+  file: StoredFile | null;
+  onChange: (file: StoredFile) => void;
+};
 
 export function Upload({ purpose, file, onChange }: Props) {
   const zone = useRef<HTMLDivElement>(null);
@@ -18,12 +22,18 @@ export function Upload({ purpose, file, onChange }: Props) {
       {file ? (
         <>
           <span className="strong clip">{file.name}</span>
-          <span className="grow clip muted small">{file.mimeType} · {bytes(file.size)}</span>
+          <span className="grow clip muted small">
+            {file.mimeType} · {bytes(file.size)}
+          </span>
         </>
       ) : (
-        <span className="grow muted">{t("Drop a file here. A copy is kept in the workspace.")}</span>
+        <span className="grow muted">
+          {t("Drop a file here. A copy is kept in the workspace.")}
+        </span>
       )}
-      <Button onPress={() => withChosenPath(purpose, upload)}>{file ? t("Replace…") : t("Choose…")}</Button>
+      <Button onPress={() => withChosenPath(purpose, upload)}>
+        {file ? t("Replace…") : t("Choose…")}
+      </Button>
     </div>
   );
 }

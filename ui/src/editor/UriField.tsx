@@ -1,7 +1,15 @@
 // The address of another resource: picked from the workspace, or typed with arguments in it.
 import { ChevronDown } from "lucide-react";
 import { useState } from "react";
-import { Autocomplete, Dialog, DialogTrigger, Input, Menu, Popover, TextField } from "react-aria-components";
+import {
+  Autocomplete,
+  Dialog,
+  DialogTrigger,
+  Input,
+  Menu,
+  Popover,
+  TextField,
+} from "react-aria-components";
 import { newArgument, useScope } from "../code/scope";
 import { TemplateEditor } from "../code/TemplateEditor";
 import type { Field, ResourceChoice } from "../host/bindings";
@@ -26,12 +34,26 @@ export function UriField({ field, value, onChange }: Props) {
   return (
     <div className="row uri-field" data-uncommitted={text !== value || undefined}>
       <div className="grow">
-        <TemplateEditor field={field} mode="line" className="line mono" label={t("Address")} placeholder={t("Pick a resource, or type its address")} value={text} onChange={type} onLeave={commit} />
+        <TemplateEditor
+          field={field}
+          mode="line"
+          className="line mono"
+          label={t("Address")}
+          placeholder={t("Pick a resource, or type its address")}
+          value={text}
+          onChange={type}
+          onLeave={commit}
+        />
       </div>
       <DialogTrigger isOpen={picking} onOpenChange={setPicking}>
-        <Button look={value ? "link" : "plain"}>{t("Pick")}<ChevronDown aria-hidden /></Button>
+        <Button look={value ? "link" : "plain"}>
+          {t("Pick")}
+          <ChevronDown aria-hidden />
+        </Button>
         <Popover className="popover picker" placement="bottom end" maxHeight={360}>
-          <Dialog aria-label={t("Pick a resource")}><Picker onPick={pick} /></Dialog>
+          <Dialog aria-label={t("Pick a resource")}>
+            <Picker onPick={pick} />
+          </Dialog>
         </Popover>
       </DialogTrigger>
     </div>
@@ -46,10 +68,22 @@ function Picker({ onPick }: { onPick: (choice: ResourceChoice) => void }) {
       <TextField aria-label={t("Find a resource")} autoFocus>
         <Input className="search-input" placeholder={t("Find a resource")} />
       </TextField>
-      <Menu className="menu" aria-label={t("Resources")} renderEmptyState={() => choices && <p className="muted padded">{t("No served resource matches.")}</p>}>
+      <Menu
+        className="menu"
+        aria-label={t("Resources")}
+        renderEmptyState={() =>
+          choices && <p className="muted padded">{t("No served resource matches.")}</p>
+        }
+      >
         {choices?.map((choice) => {
           const { uri } = choice.resource;
-          return <ActionItem key={uri} id={uri} action={{ text: itemLabel(choice.resource), hint: uri, run: () => onPick(choice) }} />;
+          return (
+            <ActionItem
+              key={uri}
+              id={uri}
+              action={{ text: itemLabel(choice.resource), hint: uri, run: () => onPick(choice) }}
+            />
+          );
         })}
       </Menu>
     </Autocomplete>

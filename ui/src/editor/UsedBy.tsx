@@ -17,7 +17,15 @@ export function UsedBy() {
       <Paged entries={usedBy.flatMap((id) => byId.get(id) ?? [])} size={20}>
         {(users) => (
           <div className="row wrap">
-            {users.map((user) => <Button key={user.id} icon={SHAPE_ICONS[user.shape]} onPress={() => showItem(user.id)}>{itemLabel(user)}</Button>)}
+            {users.map((user) => (
+              <Button
+                key={user.id}
+                icon={SHAPE_ICONS[user.shape]}
+                onPress={() => showItem(user.id)}
+              >
+                {itemLabel(user)}
+              </Button>
+            ))}
           </div>
         )}
       </Paged>

@@ -12,7 +12,10 @@ export function SourceSwitch() {
     <Segmented
       label={t("How tags are shown")}
       value={showSource ? "source" : "visual"}
-      options={[["visual", t("Visual")], ["source", t("Source")]]}
+      options={[
+        ["visual", t("Visual")],
+        ["source", t("Source")],
+      ]}
       onChange={(view) => prefer({ showSource: view === "source" })}
     />
   );
@@ -28,7 +31,10 @@ export function TokenCount({ texts }: { texts: string[] }) {
   const count = useLatest("count_tokens", args)?.result;
   return (
     !!count && (
-      <span className="muted small tokens" title={t("An estimate, counted with the o200k tokenizer")}>
+      <span
+        className="muted small tokens"
+        title={t("An estimate, counted with the o200k tokenizer")}
+      >
         {plural(count, "≈ {count} token", "≈ {count} tokens")}
       </span>
     )

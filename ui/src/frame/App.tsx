@@ -10,8 +10,8 @@ import { flushDrafts } from "../draft/drafts";
 import { ItemView } from "../editor/ItemView";
 import { asFailure } from "../host/call";
 import { locale, say, t } from "../i18n";
-import { Empty } from "../kit/display";
 import { Dialog, DialogHost, openDialog } from "../kit/dialogs";
+import { Empty } from "../kit/display";
 import { Split } from "../kit/Split";
 import { Toasts } from "../kit/Toasts";
 import { TrashView } from "../library/TrashView";
@@ -26,7 +26,8 @@ const VIEWS = { library: ItemView, agents: AgentsView, trash: TrashView };
 addEventListener("keydown", onShortcut, true);
 // The webview's own menu offers Reload and Back; only text has use for it.
 addEventListener("contextmenu", (event) => {
-  if (!(event.target as Element).closest("input, textarea, .cm-content, .selectable, pre")) event.preventDefault();
+  if (!(event.target as Element).closest("input, textarea, .cm-content, .selectable, pre"))
+    event.preventDefault();
 });
 
 getCurrentWindow().onCloseRequested(async (event) => {
@@ -35,7 +36,14 @@ getCurrentWindow().onCloseRequested(async (event) => {
   } catch (thrown) {
     event.preventDefault();
     openDialog(
-      <Dialog title={t("Some edits are not saved")} confirm={{ text: t("Quit and lose them"), danger: true, run: () => getCurrentWindow().destroy() }}>
+      <Dialog
+        title={t("Some edits are not saved")}
+        confirm={{
+          text: t("Quit and lose them"),
+          danger: true,
+          run: () => getCurrentWindow().destroy(),
+        }}
+      >
         <p className="selectable">{say(asFailure(thrown).phrase)}</p>
       </Dialog>,
     );
@@ -48,9 +56,15 @@ export function App() {
   return (
     <I18nProvider key={language} locale={locale()}>
       <NativeMenu />
-      {current ? <Frame key={current.path} /> : (
+      {current ? (
+        <Frame key={current.path} />
+      ) : (
         <main className="page">
-          <Empty icon={CircleAlert} title={t("The workspace cannot be opened")} text={failure ? say(failure.phrase) : ""}>
+          <Empty
+            icon={CircleAlert}
+            title={t("The workspace cannot be opened")}
+            text={failure ? say(failure.phrase) : ""}
+          >
             <WorkspaceMenu />
           </Empty>
         </main>
@@ -72,7 +86,9 @@ function Frame() {
     <div className="frame">
       <TopBar />
       <Split side="tree" pane={<Sidebar />}>
-        <main className="main"><View /></main>
+        <main className="main">
+          <View />
+        </main>
       </Split>
       <StatusBar />
     </div>

@@ -3,8 +3,8 @@ import { prefer, usePreferences } from "../app/preferences";
 import { useWorkspace } from "../app/workspace";
 import { call } from "../host/call";
 import { t } from "../i18n";
-import { Section } from "../kit/display";
 import { Dialog } from "../kit/dialogs";
+import { Section } from "../kit/display";
 import { Labelled, Segmented, TextArea, TextInput } from "../kit/inputs";
 
 export function SettingsDialog() {
@@ -22,23 +22,57 @@ export function SettingsDialog() {
       {info && (
         <Section title={t("This workspace")} hint={current?.path}>
           <Labelled text={t("Title")}>
-            <TextInput label={t("Title")} value={info.title} onChange={(title) => setInfo({ ...info, title })} />
+            <TextInput
+              label={t("Title")}
+              value={info.title}
+              onChange={(title) => setInfo({ ...info, title })}
+            />
           </Labelled>
           <Labelled text={t("Name")}>
-            <TextInput label={t("Name")} className="mono" value={info.name} onChange={(name) => setInfo({ ...info, name })} />
+            <TextInput
+              label={t("Name")}
+              className="mono"
+              value={info.name}
+              onChange={(name) => setInfo({ ...info, name })}
+            />
           </Labelled>
           <Labelled text={t("Instructions")}>
-            <TextArea label={t("Instructions")} rows={3} value={info.instructions} onChange={(instructions) => setInfo({ ...info, instructions })} />
-            <p className="muted small">{t("An agent gives these to its model when it connects.")}</p>
+            <TextArea
+              label={t("Instructions")}
+              rows={3}
+              value={info.instructions}
+              onChange={(instructions) => setInfo({ ...info, instructions })}
+            />
+            <p className="muted small">
+              {t("An agent gives these to its model when it connects.")}
+            </p>
           </Labelled>
         </Section>
       )}
       <Section title={t("This computer")}>
         <Labelled text={t("Theme")}>
-          <Segmented label={t("Theme")} value={theme ?? "system"} options={[["system", t("System")], ["light", t("Light")], ["dark", t("Dark")]]} onChange={(theme) => setTheme(theme === "system" ? null : theme)} />
+          <Segmented
+            label={t("Theme")}
+            value={theme ?? "system"}
+            options={[
+              ["system", t("System")],
+              ["light", t("Light")],
+              ["dark", t("Dark")],
+            ]}
+            onChange={(theme) => setTheme(theme === "system" ? null : theme)}
+          />
         </Labelled>
         <Labelled text={t("Language")}>
-          <Segmented label={t("Language")} value={language ?? "system"} options={[["system", t("System")], ["en", "English"], ["zh", "简体中文"]]} onChange={(language) => setLanguage(language === "system" ? null : language)} />
+          <Segmented
+            label={t("Language")}
+            value={language ?? "system"}
+            options={[
+              ["system", t("System")],
+              ["en", "English"],
+              ["zh", "简体中文"],
+            ]}
+            onChange={(language) => setLanguage(language === "system" ? null : language)}
+          />
         </Labelled>
       </Section>
     </Dialog>

@@ -8,9 +8,16 @@ import { Tree } from "../library/Tree";
 export function Sidebar() {
   const shown = useNavigation((navigation) => navigation.view);
   const connected = useCall("activity", {}, { follows: "activity" }).data?.clients.length;
-  const trashed = useItems(({ sorted }) => sorted.reduce((count, item) => count + Number(item.trashedAt !== null), 0));
+  const trashed = useItems(({ sorted }) =>
+    sorted.reduce((count, item) => count + Number(item.trashedAt !== null), 0),
+  );
   const entry = (view: View, Icon: LucideIcon, text: string, count?: number) => (
-    <button type="button" className="row view" aria-current={view === shown ? "page" : undefined} onClick={() => showView(view)}>
+    <button
+      type="button"
+      className="row view"
+      aria-current={view === shown ? "page" : undefined}
+      onClick={() => showView(view)}
+    >
       <Icon aria-hidden />
       <span className="grow clip">{text}</span>
       {!!count && <span className="muted small">{count}</span>}

@@ -15,8 +15,15 @@ export function StatusBar() {
       <SaveState />
       {id && <ItemState id={id} />}
       <span className="grow" />
-      <button type="button" className={http?.failure ? "tone-warn toned clip" : "mono"} title={t("HTTP endpoint")} onClick={() => showView("agents")}>
-        {http?.failure ? t("HTTP is off: {reason}", { reason: say(http.failure.phrase) }) : (http?.url?.replace("http://", "") ?? t("HTTP is off"))}
+      <button
+        type="button"
+        className={http?.failure ? "tone-warn toned clip" : "mono"}
+        title={t("HTTP endpoint")}
+        onClick={() => showView("agents")}
+      >
+        {http?.failure
+          ? t("HTTP is off: {reason}", { reason: say(http.failure.phrase) })
+          : (http?.url?.replace("http://", "") ?? t("HTTP is off"))}
       </button>
     </footer>
   );
@@ -27,7 +34,12 @@ function SaveState() {
   const editing = useUncommitted() > 0;
   if (failure) {
     const text = t("Not saved, trying again: {reason}", { reason: say(failure.phrase) });
-    return <span className="row save-state tone-error toned" role="alert" title={text}><CircleAlert aria-hidden /><span className="clip">{text}</span></span>;
+    return (
+      <span className="row save-state tone-error toned" role="alert" title={text}>
+        <CircleAlert aria-hidden />
+        <span className="clip">{text}</span>
+      </span>
+    );
   }
   return (
     <span className="row save-state">
@@ -37,12 +49,21 @@ function SaveState() {
   );
 }
 
-function servedWords({ summary: { mode, refusal, trashedAt }, served, unreleased }: ItemDetail): string {
+function servedWords({
+  summary: { mode, refusal, trashedAt },
+  served,
+  unreleased,
+}: ItemDetail): string {
   if (mode === "hidden" || trashedAt !== null) return t("Hidden from agents");
   if (!served) return t("Not served yet");
   const values = { number: served.number };
-  if (mode === "held") return unreleased ? t("Revision {number} is held; there are changes to release", values) : t("Revision {number} is held", values);
-  return refusal ? t("Agents keep revision {number}", values) : t("Revision {number} is live", values);
+  if (mode === "held")
+    return unreleased
+      ? t("Revision {number} is held; there are changes to release", values)
+      : t("Revision {number} is held", values);
+  return refusal
+    ? t("Agents keep revision {number}", values)
+    : t("Revision {number} is live", values);
 }
 
 function ItemState({ id }: { id: string }) {
@@ -54,11 +75,19 @@ function ItemState({ id }: { id: string }) {
     <>
       <span className="served-state">{servedWords(detail)}</span>
       {refusal && (
-        <button type="button" className={`clip toned tone-${refusal.severity === "error" ? "error" : "warn"}`} onClick={() => jumpTo(refusal.field, refusal.range?.[0])}>
+        <button
+          type="button"
+          className={`clip toned tone-${refusal.severity === "error" ? "error" : "warn"}`}
+          onClick={() => jumpTo(refusal.field, refusal.range?.[0])}
+        >
           {say(refusal.phrase)}
         </button>
       )}
-      {fetched && !refusal && <span className="clip">{t("Last fetched by {agent},", { agent: fetched.agent })} <Ago seconds={fetched.at} /></span>}
+      {fetched && !refusal && (
+        <span className="clip">
+          {t("Last fetched by {agent},", { agent: fetched.agent })} <Ago seconds={fetched.at} />
+        </span>
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { BookOpenText, ChevronsUpDown, Search, Settings, Sparkles } from "lucide-react";
+import { BookOpenText, ChevronsUpDown, Search, Send, Settings, Sparkles } from "lucide-react";
 import { showView } from "../app/navigation";
 import { switchWorkspace, useWorkspace, workspaceTitle } from "../app/workspace";
 import { call } from "../host/call";
@@ -16,7 +16,9 @@ export function TopBar() {
   const palette = action("palette");
   return (
     <header className="top-bar">
-      <div className="row"><WorkspaceMenu /></div>
+      <div className="row">
+        <WorkspaceMenu />
+      </div>
       <button type="button" className="row input search" onClick={palette.run}>
         <Search aria-hidden />
         <span className="grow clip">{palette.text}</span>
@@ -25,9 +27,19 @@ export function TopBar() {
       <div className="row end">
         <Button look="quiet" onPress={() => showView("agents")}>
           <Dot tone={connected ? "live" : "plain"} />
-          {connected ? plural(connected, "{count} agent connected", "{count} agents connected") : t("No agent connected")}
+          {connected
+            ? plural(connected, "{count} agent connected", "{count} agents connected")
+            : t("No agent connected")}
         </Button>
-        <Button look="quiet" icon={Settings} label={t("Settings")} onPress={action("settings").run} />
+        <Button look="primary" icon={Send} onPress={() => showView("agents")}>
+          {t("Publish")}
+        </Button>
+        <Button
+          look="quiet"
+          icon={Settings}
+          label={t("Settings")}
+          onPress={action("settings").run}
+        />
       </div>
     </header>
   );
@@ -36,7 +48,11 @@ export function TopBar() {
 export function WorkspaceMenu() {
   const { current } = useWorkspace();
   const recent = useCall("recent_workspaces", {}, { follows: "nothing" }).data ?? [];
-  const sample = (name: string, text: string) => ({ text, icon: Sparkles, run: () => switchWorkspace(() => call("open_sample", { name })) });
+  const sample = (name: string, text: string) => ({
+    text,
+    icon: Sparkles,
+    run: () => switchWorkspace(() => call("open_sample", { name })),
+  });
   const plainly = (id: string) => ({ ...action(id), shortcut: undefined });
   const entries: MenuEntry[] = [
     ...recent.map((path) => ({

@@ -1,6 +1,23 @@
 // The one table of actions, behind the palette, the shortcuts and the native menus.
 import {
-  Code, Copy, Download, FilePlus, FolderOpen, History, LibraryBig, type LucideIcon, Pause, Plug, Redo2, Search, Send, Settings, SunMoon, Trash2, Undo2, Upload,
+  Code,
+  Copy,
+  Download,
+  FilePlus,
+  FolderOpen,
+  History,
+  LibraryBig,
+  type LucideIcon,
+  Pause,
+  Plug,
+  Redo2,
+  Search,
+  Send,
+  Settings,
+  SunMoon,
+  Trash2,
+  Undo2,
+  Upload,
 } from "lucide-react";
 import { showItem, showView, useNavigation } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
@@ -10,12 +27,12 @@ import { askToRelease } from "../history/ReleaseDialog";
 import type { ItemSummary } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
+import { exportFolder, startImport } from "../importing/exchange";
 import { openDialog } from "../kit/dialogs";
 import { withChosenPath } from "../kit/files";
 import { useItems } from "../library/items";
 import { createItem, duplicate, setMode, trash } from "../library/operations";
 import { KINDS, kindWords } from "../library/shapes";
-import { exportFolder, importPaths } from "./exchange";
 import { Palette } from "./Palette";
 import { SettingsDialog } from "./SettingsDialog";
 
@@ -47,28 +64,162 @@ function onItem(run: (item: ItemSummary) => unknown, needs = (_: ItemSummary) =>
 
 export function actions(): Action[] {
   const shortcuts = { prompt: "Mod+N", resource: "Mod+Shift+N", snippet: undefined };
-  const opening = (purpose: "workspace" | "newWorkspace", command: "open_workspace" | "new_workspace") => () =>
-    withChosenPath(purpose, (path) => switchWorkspace(() => call(command, { path })));
+  const opening =
+    (purpose: "workspace" | "newWorkspace", command: "open_workspace" | "new_workspace") => () =>
+      withChosenPath(purpose, (path) => switchWorkspace(() => call(command, { path })));
   return [
-    ...KINDS.map((kind): Action => ({ id: `new-${kind}`, menu: "file", text: kindWords(kind).create, icon: kindWords(kind).icon, shortcut: shortcuts[kind], run: () => createItem(kind) })),
-    { id: "new-workspace", menu: "file", text: t("New workspace…"), icon: FilePlus, run: opening("newWorkspace", "new_workspace") },
-    { id: "open-workspace", menu: "file", text: t("Open a workspace…"), icon: FolderOpen, shortcut: "Mod+O", run: opening("workspace", "open_workspace") },
-    { id: "import", menu: "file", text: t("Import a folder…"), icon: Download, run: () => withChosenPath("folder", (path) => importPaths([path])) },
-    { id: "export", menu: "file", text: t("Export to a folder…"), icon: Upload, run: () => withChosenPath("folder", exportFolder) },
-    { id: "settings", menu: "file", text: t("Settings…"), icon: Settings, shortcut: "Mod+,", run: () => openDialog(<SettingsDialog />) },
-    { id: "undo", menu: "edit", text: t("Undo"), icon: Undo2, shortcut: "Mod+Z", ...onItem(({ id }) => openDraft(id)?.undo()) },
-    { id: "redo", menu: "edit", text: t("Redo"), icon: Redo2, shortcut: "Mod+Shift+Z", ...onItem(({ id }) => openDraft(id)?.redo()) },
-    { id: "duplicate", menu: "edit", text: t("Duplicate the item"), icon: Copy, shortcut: "Mod+D", ...onItem((item) => duplicate([item])) },
-    { id: "hold", menu: "edit", text: t("Hold the item"), icon: Pause, ...onItem((item) => setMode([item], "held"), ({ mode }) => mode !== "held") },
-    { id: "release", menu: "edit", text: t("Release…"), icon: Send, ...onItem(({ id }) => askToRelease(id), ({ mode }) => mode === "held") },
-    { id: "trash", menu: "edit", text: t("Move the item to the trash"), icon: Trash2, ...onItem((item) => trash([item])) },
-    { id: "palette", menu: "view", text: t("Search or run a command"), icon: Search, shortcut: "Mod+K", run: () => openDialog(<Palette actions={actions()} />) },
-    { id: "library", menu: "view", text: t("Library"), icon: LibraryBig, shortcut: "Mod+1", run: showLibrary },
-    { id: "agents", menu: "view", text: t("Agents"), icon: Plug, shortcut: "Mod+2", run: () => showView("agents") },
-    { id: "show-trash", menu: "view", text: t("Trash"), icon: Trash2, run: () => showView("trash") },
-    { id: "history", menu: "view", text: t("Show the item's history"), icon: History, ...onItem(({ id }) => showItem(id, "history")) },
-    { id: "source", menu: "view", text: t("Switch between Visual and Source"), icon: Code, shortcut: "Mod+E", run: () => prefer({ showSource: !usePreferences.getState().showSource }) },
-    { id: "theme", menu: "view", text: t("Switch between light and dark"), icon: SunMoon, run: () => prefer({ theme: document.documentElement.dataset.theme === "dark" ? "light" : "dark" }) },
+    ...KINDS.map(
+      (kind): Action => ({
+        id: `new-${kind}`,
+        menu: "file",
+        text: kindWords(kind).create,
+        icon: kindWords(kind).icon,
+        shortcut: shortcuts[kind],
+        run: () => createItem(kind),
+      }),
+    ),
+    {
+      id: "new-workspace",
+      menu: "file",
+      text: t("New workspace…"),
+      icon: FilePlus,
+      run: opening("newWorkspace", "new_workspace"),
+    },
+    {
+      id: "open-workspace",
+      menu: "file",
+      text: t("Open a workspace…"),
+      icon: FolderOpen,
+      shortcut: "Mod+O",
+      run: opening("workspace", "open_workspace"),
+    },
+    {
+      id: "import",
+      menu: "file",
+      text: t("Import…"),
+      icon: Download,
+      run: startImport,
+    },
+    {
+      id: "export",
+      menu: "file",
+      text: t("Export to a folder…"),
+      icon: Upload,
+      run: () => withChosenPath("folder", exportFolder),
+    },
+    {
+      id: "settings",
+      menu: "file",
+      text: t("Settings…"),
+      icon: Settings,
+      shortcut: "Mod+,",
+      run: () => openDialog(<SettingsDialog />),
+    },
+    {
+      id: "undo",
+      menu: "edit",
+      text: t("Undo"),
+      icon: Undo2,
+      shortcut: "Mod+Z",
+      ...onItem(({ id }) => openDraft(id)?.undo()),
+    },
+    {
+      id: "redo",
+      menu: "edit",
+      text: t("Redo"),
+      icon: Redo2,
+      shortcut: "Mod+Shift+Z",
+      ...onItem(({ id }) => openDraft(id)?.redo()),
+    },
+    {
+      id: "duplicate",
+      menu: "edit",
+      text: t("Duplicate the item"),
+      icon: Copy,
+      shortcut: "Mod+D",
+      ...onItem((item) => duplicate([item])),
+    },
+    {
+      id: "hold",
+      menu: "edit",
+      text: t("Hold the item"),
+      icon: Pause,
+      ...onItem(
+        (item) => setMode([item], "held"),
+        ({ mode }) => mode !== "held",
+      ),
+    },
+    {
+      id: "release",
+      menu: "edit",
+      text: t("Release…"),
+      icon: Send,
+      ...onItem(
+        ({ id }) => askToRelease(id),
+        ({ mode }) => mode === "held",
+      ),
+    },
+    {
+      id: "trash",
+      menu: "edit",
+      text: t("Move the item to the trash"),
+      icon: Trash2,
+      ...onItem((item) => trash([item])),
+    },
+    {
+      id: "palette",
+      menu: "view",
+      text: t("Search or run a command"),
+      icon: Search,
+      shortcut: "Mod+K",
+      run: () => openDialog(<Palette actions={actions()} />),
+    },
+    {
+      id: "library",
+      menu: "view",
+      text: t("Library"),
+      icon: LibraryBig,
+      shortcut: "Mod+1",
+      run: showLibrary,
+    },
+    {
+      id: "agents",
+      menu: "view",
+      text: t("Agents"),
+      icon: Plug,
+      shortcut: "Mod+2",
+      run: () => showView("agents"),
+    },
+    {
+      id: "show-trash",
+      menu: "view",
+      text: t("Trash"),
+      icon: Trash2,
+      run: () => showView("trash"),
+    },
+    {
+      id: "history",
+      menu: "view",
+      text: t("Show the item's history"),
+      icon: History,
+      ...onItem(({ id }) => showItem(id, "history")),
+    },
+    {
+      id: "source",
+      menu: "view",
+      text: t("Switch between Visual and Source"),
+      icon: Code,
+      shortcut: "Mod+E",
+      run: () => prefer({ showSource: !usePreferences.getState().showSource }),
+    },
+    {
+      id: "theme",
+      menu: "view",
+      text: t("Switch between light and dark"),
+      icon: SunMoon,
+      run: () =>
+        prefer({ theme: document.documentElement.dataset.theme === "dark" ? "light" : "dark" }),
+    },
   ];
 }
 

@@ -13,7 +13,12 @@ export function onShortcut(event: KeyboardEvent) {
   const action = actions().find(({ shortcut }) => shortcut === pressed);
   // Text that is not in the draft has the field's own undo; and a dialog keeps its keys.
   const target = event.target as Element;
-  if (!action || target.closest("[role=dialog]") || (isUndo(action) && target.closest("[data-uncommitted], aside"))) return;
+  if (
+    !action ||
+    target.closest("[role=dialog]") ||
+    (isUndo(action) && target.closest("[data-uncommitted], aside"))
+  )
+    return;
   event.preventDefault();
   event.stopPropagation();
   action.run();
@@ -21,20 +26,42 @@ export function onShortcut(event: KeyboardEvent) {
 
 export async function installNativeMenu() {
   const entries = (menu: Action["menu"]) =>
-    actions().filter((action) => action.menu === menu).map((action) => ({
-      text: action.text,
-      // A native accelerator would take Undo away from every text field.
-      accelerator: isUndo(action) ? undefined : action.shortcut?.replace("Mod", "CmdOrCtrl"),
-      action: () => void action.run(),
-    }));
+    actions()
+      .filter((action) => action.menu === menu)
+      .map((action) => ({
+        text: action.text,
+        // A native accelerator would take Undo away from every text field.
+        accelerator: isUndo(action) ? undefined : action.shortcut?.replace("Mod", "CmdOrCtrl"),
+        action: () => void action.run(),
+      }));
   const standard = (item: PredefinedMenuItemOptions["item"], text?: string) => ({ item, text });
-  const clipboard = [standard("Separator"), standard("Cut", t("Cut")), standard("Copy", t("Copy")), standard("Paste", t("Paste")), standard("SelectAll", t("Select all"))];
+  const clipboard = [
+    standard("Separator"),
+    standard("Cut", t("Cut")),
+    standard("Copy", t("Copy")),
+    standard("Paste", t("Paste")),
+    standard("SelectAll", t("Select all")),
+  ];
   // Closing the window, unlike the system's own Quit, saves what is typed first.
-  const quit = { text: t("Quit"), accelerator: "CmdOrCtrl+Q", action: () => void getCurrentWindow().close() };
+  const quit = {
+    text: t("Quit"),
+    accelerator: "CmdOrCtrl+Q",
+    action: () => void getCurrentWindow().close(),
+  };
   const menu = await Menu.new({
     items: [
-      ...(isMac ? [{ text: "Cuebook", items: [standard("Hide"), standard("HideOthers"), standard("Separator"), quit] }] : []),
-      { text: t("File"), items: [...entries("file"), ...(isMac ? [] : [standard("Separator"), quit])] },
+      ...(isMac
+        ? [
+            {
+              text: "Cuebook",
+              items: [standard("Hide"), standard("HideOthers"), standard("Separator"), quit],
+            },
+          ]
+        : []),
+      {
+        text: t("File"),
+        items: [...entries("file"), ...(isMac ? [] : [standard("Separator"), quit])],
+      },
       { text: t("Edit"), items: [...entries("edit"), ...clipboard] },
       { text: t("View"), items: entries("view") },
     ],

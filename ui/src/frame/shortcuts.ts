@@ -7,6 +7,12 @@ export function shortcutText(shortcut: string): string {
 }
 
 export function shortcutOf(event: KeyboardEvent): string {
-  const held = [(isMac ? event.metaKey : event.ctrlKey) && "Mod", event.altKey && "Alt", event.shiftKey && "Shift"];
-  return [...held, event.key.length === 1 ? event.key.toUpperCase() : event.key].filter(Boolean).join("+");
+  const held = [
+    (isMac ? event.metaKey : event.ctrlKey) && "Mod",
+    event.altKey && "Alt",
+    event.shiftKey && "Shift",
+  ];
+  return [...held, event.key.length === 1 ? event.key.toUpperCase() : event.key]
+    .filter(Boolean)
+    .join("+");
 }

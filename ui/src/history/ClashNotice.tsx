@@ -2,8 +2,8 @@ import { useEditing } from "../draft/context";
 import { call } from "../host/call";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
-import { Notice } from "../kit/display";
 import { closeDialog, Dialog, openDialog } from "../kit/dialogs";
+import { Notice } from "../kit/display";
 import { Diff } from "./Diff";
 
 export function ClashNotice() {
@@ -21,7 +21,12 @@ export function ClashNotice() {
   const compare = async () => {
     const { rows } = await call("compare", { old: other, new: detail.draft.id });
     openDialog(
-      <Dialog wide title={t("Two edits at once")} confirm={{ text: t("Keep this version"), run: keep }} extra={<Button onPress={takeOther}>{t("Use the other version")}</Button>}>
+      <Dialog
+        wide
+        title={t("Two edits at once")}
+        confirm={{ text: t("Keep this version"), run: keep }}
+        extra={<Button onPress={takeOther}>{t("Use the other version")}</Button>}
+      >
         <Diff rows={rows} titles={[t("The other version"), t("This version")]} />
       </Dialog>,
     );

@@ -4,13 +4,24 @@ import { numbered } from "../kit/lists";
 import { Paged } from "../kit/Paged";
 import "./history.css";
 
-export function Diff({ rows, titles: [oldTitle, newTitle] }: { rows: DiffRow[]; titles: [string, string] }) {
+export function Diff({
+  rows,
+  titles: [oldTitle, newTitle],
+}: {
+  rows: DiffRow[];
+  titles: [string, string];
+}) {
   if (rows.length === 0) return <p className="muted">{t("These two are the same.")}</p>;
   return (
     <Paged entries={numbered(rows)} size={400}>
       {(shown) => (
         <table className="table framed diff">
-          <thead><tr><th>{oldTitle}</th><th>{newTitle}</th></tr></thead>
+          <thead>
+            <tr>
+              <th>{oldTitle}</th>
+              <th>{newTitle}</th>
+            </tr>
+          </thead>
           <tbody>
             {shown.map(({ entry: row, index }) => (
               <tr key={index}>
@@ -20,7 +31,9 @@ export function Diff({ rows, titles: [oldTitle, newTitle] }: { rows: DiffRow[]; 
                     <Side runs={row.new} tone={row.changed ? "live" : undefined} Mark="ins" />
                   </>
                 ) : (
-                  <td colSpan={2} className="gap">⋯</td>
+                  <td colSpan={2} className="gap">
+                    ⋯
+                  </td>
                 )}
               </tr>
             ))}
@@ -31,10 +44,20 @@ export function Diff({ rows, titles: [oldTitle, newTitle] }: { rows: DiffRow[]; 
   );
 }
 
-function Side({ runs, tone, Mark }: { runs: DiffRow["old"]; tone?: "error" | "live"; Mark: "del" | "ins" }) {
+function Side({
+  runs,
+  tone,
+  Mark,
+}: {
+  runs: DiffRow["old"];
+  tone?: "error" | "live";
+  Mark: "del" | "ins";
+}) {
   return (
     <td className={`mono selectable ${runs && tone ? `changed tone-${tone}` : ""}`}>
-      {numbered(runs ?? []).map(({ entry: [marked, text], index }) => (marked ? <Mark key={index}>{text}</Mark> : text))}
+      {numbered(runs ?? []).map(({ entry: [marked, text], index }) =>
+        marked ? <Mark key={index}>{text}</Mark> : text,
+      )}
     </td>
   );
 }

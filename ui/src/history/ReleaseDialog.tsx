@@ -3,8 +3,8 @@ import { flushDrafts } from "../draft/drafts";
 import type { Comparison } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
-import { Section } from "../kit/display";
 import { Dialog, openDialog } from "../kit/dialogs";
+import { Section } from "../kit/display";
 import { TextInput } from "../kit/inputs";
 import { numbered } from "../kit/lists";
 import { Diff } from "./Diff";
@@ -17,13 +17,23 @@ export async function askToRelease(id: string) {
 function ReleaseDialog({ id, changes }: { id: string; changes: Comparison[] }) {
   const [note, setNote] = useState("");
   return (
-    <Dialog wide title={t("Release to agents")} confirm={{ text: t("Release"), run: () => call("release", { id, note }) }}>
+    <Dialog
+      wide
+      title={t("Release to agents")}
+      confirm={{ text: t("Release"), run: () => call("release", { id, note }) }}
+    >
       {numbered(changes).map(({ entry: { name, rows }, index }) => (
         <Section key={index} title={name}>
           <Diff rows={rows} titles={[t("What agents get now"), t("After the release")]} />
         </Section>
       ))}
-      <TextInput label={t("Note")} placeholder={t("A note for the history (optional)")} value={note} onChange={setNote} autoFocus />
+      <TextInput
+        label={t("Note")}
+        placeholder={t("A note for the history (optional)")}
+        value={note}
+        onChange={setNote}
+        autoFocus
+      />
     </Dialog>
   );
 }

@@ -25,5 +25,8 @@ export function onHostEvent(listener: (event: HostEvent) => void): () => void {
 
 export function asFailure(thrown: unknown): Failure {
   if (typeof thrown === "object" && thrown !== null && "phrase" in thrown) return thrown as Failure;
-  return { kind: "failed", phrase: { pattern: "{text}", values: [["text", String(thrown)]], cause: null } };
+  return {
+    kind: "failed",
+    phrase: { pattern: "{text}", values: [["text", String(thrown)]], cause: null },
+  };
 }

@@ -31,12 +31,19 @@ export function refetch(name: Command): Promise<void> {
   return queries.invalidateQueries({ predicate: (query) => query.queryKey[1] === name });
 }
 
+// Agents' settings change behind the window's back, and no feed tells of that.
+addEventListener(
+  "focus",
+  () => void Promise.all([refetch("agent_statuses"), refetch("plan_agent")]),
+);
+
 /** Rises with each change to the workspace or to a linked file. */
 export const useFeedVersion = create(() => 0);
 
 onHostEvent((event) => {
   // A burst of changes must not keep cancelling the fetch that would show them.
-  const refresh = () => queries.invalidateQueries({ queryKey: [event.type] }, { cancelRefetch: false });
+  const refresh = () =>
+    queries.invalidateQueries({ queryKey: [event.type] }, { cancelRefetch: false });
   if (queries.isFetching({ queryKey: [event.type] })) refresh().then(refresh);
   else refresh();
   if (event.type === "changed") useFeedVersion.setState((version) => version + 1, true);

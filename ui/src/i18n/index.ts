@@ -43,10 +43,15 @@ export function ago(seconds: number, now: number): string {
 }
 
 export function dateTime(seconds: number): string {
-  return new Date(seconds * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+  return new Date(seconds * 1000).toLocaleString(locale(), {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
 }
 
 export function bytes(size: number): string {
   if (size < 1024) return plural(size, "{count} byte", "{count} bytes");
-  return size < 1024 ** 2 ? `${(size / 1024).toFixed(1)} KB` : `${(size / 1024 ** 2).toFixed(1)} MB`;
+  return size < 1024 ** 2
+    ? `${(size / 1024).toFixed(1)} KB`
+    : `${(size / 1024 ** 2).toFixed(1)} MB`;
 }

@@ -12,7 +12,14 @@ type Props = Omit<ButtonProps, "children" | "className"> & {
   ref?: Ref<HTMLButtonElement>;
 };
 
-export function Button({ look = "plain", icon: Icon, label, className = "", children, ...rest }: Props) {
+export function Button({
+  look = "plain",
+  icon: Icon,
+  label,
+  className = "",
+  children,
+  ...rest
+}: Props) {
   return (
     <AriaButton
       {...rest}

@@ -20,7 +20,13 @@ export type MenuEntry = MenuAction | "separator" | false;
 export function ActionItem({ action, id }: { action: MenuAction; id?: string }) {
   const { text, run, icon: Icon, hint, aside, shortcut, checked, danger, disabled } = action;
   return (
-    <MenuItem id={id} className={`menu-item ${danger ? "danger" : ""}`} textValue={text} isDisabled={disabled} onAction={() => run()}>
+    <MenuItem
+      id={id}
+      className={`menu-item ${danger ? "danger" : ""}`}
+      textValue={text}
+      isDisabled={disabled}
+      onAction={() => run()}
+    >
       {Icon && <Icon aria-hidden />}
       <div className="grow">
         <div className="clip">{text}</div>
@@ -33,11 +39,25 @@ export function ActionItem({ action, id }: { action: MenuAction; id?: string }) 
   );
 }
 
-export function MenuList({ entries, label, onClose }: { entries: MenuEntry[]; label?: string; onClose?: () => void }) {
+export function MenuList({
+  entries,
+  label,
+  onClose,
+}: {
+  entries: MenuEntry[];
+  label?: string;
+  onClose?: () => void;
+}) {
   const keyed = entries.map((entry, position) => ({ entry, key: String(position) }));
   return (
     <AriaMenu className="menu" aria-label={label} autoFocus={onClose && "first"} onClose={onClose}>
-      {keyed.map(({ entry, key }) => entry === "separator" ? <Separator key={key} /> : entry && <ActionItem key={key} id={key} action={entry} />)}
+      {keyed.map(({ entry, key }) =>
+        entry === "separator" ? (
+          <Separator key={key} />
+        ) : (
+          entry && <ActionItem key={key} id={key} action={entry} />
+        ),
+      )}
     </AriaMenu>
   );
 }
@@ -56,7 +76,15 @@ export function Menu({ entries, align = "start", children }: Props) {
   );
 }
 
-export function MoreMenu({ label, entries, className }: { label: string; entries: MenuEntry[]; className?: string }) {
+export function MoreMenu({
+  label,
+  entries,
+  className,
+}: {
+  label: string;
+  entries: MenuEntry[];
+  className?: string;
+}) {
   return (
     <Menu entries={entries} align="end">
       <Button look="link" icon={Ellipsis} label={label} className={className} />

@@ -9,7 +9,11 @@ type Props<T> = { entries: T[]; size?: number; children: (shown: T[], first: num
 export function Paged<T>({ entries, size = 50, children }: Props<T>) {
   const [{ page, count }, setState] = useState({ page: 0, count: entries.length });
   const last = Math.max(0, Math.ceil(entries.length / size) - 1);
-  if (entries.length !== count) setState({ page: entries.length === count + 1 ? last : Math.min(page, last), count: entries.length });
+  if (entries.length !== count)
+    setState({
+      page: entries.length === count + 1 ? last : Math.min(page, last),
+      count: entries.length,
+    });
   const first = Math.min(page, last) * size;
   const turn = (by: number) => setState({ page: page + by, count });
   return (
@@ -17,9 +21,25 @@ export function Paged<T>({ entries, size = 50, children }: Props<T>) {
       {children(entries.slice(first, first + size), first)}
       {last > 0 && (
         <div className="row end muted small">
-          {t("{from}–{to} of {count}", { from: first + 1, to: Math.min(first + size, count), count })}
-          <Button look="link" icon={ChevronLeft} label={t("Previous page")} isDisabled={page === 0} onPress={() => turn(-1)} />
-          <Button look="link" icon={ChevronRight} label={t("Next page")} isDisabled={page === last} onPress={() => turn(1)} />
+          {t("{from}–{to} of {count}", {
+            from: first + 1,
+            to: Math.min(first + size, count),
+            count,
+          })}
+          <Button
+            look="link"
+            icon={ChevronLeft}
+            label={t("Previous page")}
+            isDisabled={page === 0}
+            onPress={() => turn(-1)}
+          />
+          <Button
+            look="link"
+            icon={ChevronRight}
+            label={t("Next page")}
+            isDisabled={page === last}
+            onPress={() => turn(1)}
+          />
         </div>
       )}
     </>

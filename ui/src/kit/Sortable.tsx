@@ -22,7 +22,10 @@ export function Sortable({ order, children }: { order: Order; children: ReactNod
         if (over && over.id !== active.id) order.move(Number(active.id) - 1, Number(over.id) - 1);
       }}
     >
-      <SortableContext items={Array.from({ length: order.count }, (_, index) => idAt(index))} strategy={verticalListSortingStrategy}>
+      <SortableContext
+        items={Array.from({ length: order.count }, (_, index) => idAt(index))}
+        strategy={verticalListSortingStrategy}
+      >
         {children}
       </SortableContext>
     </DndContext>
@@ -31,15 +34,32 @@ export function Sortable({ order, children }: { order: Order; children: ReactNod
 
 /** Spread `props` on the entry, show `grip` in it, and put `moves` in its menu. */
 export function useSortableEntry(index: number, { count, move }: Order) {
-  const { setNodeRef, listeners, transform, isDragging } = useSortable({ id: idAt(index), transition: null });
-  const step = (by: number, text: string, icon: MenuAction["icon"], shortcut: string): MenuAction => ({
-    text, icon, shortcut,
+  const { setNodeRef, listeners, transform, isDragging } = useSortable({
+    id: idAt(index),
+    transition: null,
+  });
+  const step = (
+    by: number,
+    text: string,
+    icon: MenuAction["icon"],
+    shortcut: string,
+  ): MenuAction => ({
+    text,
+    icon,
+    shortcut,
     disabled: index + by < 0 || index + by >= count,
     run: () => move(index, index + by),
   });
-  const moves = [step(-1, t("Move up"), ArrowUp, "Alt ↑"), step(1, t("Move down"), ArrowDown, "Alt ↓")];
+  const moves = [
+    step(-1, t("Move up"), ArrowUp, "Alt ↑"),
+    step(1, t("Move down"), ArrowDown, "Alt ↓"),
+  ];
   const style: CSSProperties | undefined = transform
-    ? { transform: `translateY(${transform.y}px)`, position: "relative", zIndex: isDragging ? 2 : 1 }
+    ? {
+        transform: `translateY(${transform.y}px)`,
+        position: "relative",
+        zIndex: isDragging ? 2 : 1,
+      }
     : undefined;
   const onKeyDown = (event: KeyboardEvent) => {
     const asked = event.altKey && moves[["ArrowUp", "ArrowDown"].indexOf(event.key)];

@@ -15,7 +15,10 @@ function dismiss(toast: Toast) {
 
 /** A failure stays until it is dismissed. */
 export function toast(shown: Toast) {
-  useToasts.setState((toasts) => [...toasts.filter(({ text }) => text !== shown.text).slice(-2), shown], true);
+  useToasts.setState(
+    (toasts) => [...toasts.filter(({ text }) => text !== shown.text).slice(-2), shown],
+    true,
+  );
   if (!shown.failed) setTimeout(dismiss, SHOWN_MS, shown);
 }
 

@@ -31,9 +31,19 @@ export function Overlay({ className = "", children }: { className?: string; chil
   );
 }
 
-export type Confirmation = { text: string; run: () => unknown; danger?: boolean; disabled?: boolean };
+export type Confirmation = {
+  text: string;
+  run: () => unknown;
+  danger?: boolean;
+  disabled?: boolean;
+};
 
-type FormProps = { confirm?: Confirmation; extra?: ReactNode; onClose: () => void; children: ReactNode };
+type FormProps = {
+  confirm?: Confirmation;
+  extra?: ReactNode;
+  onClose: () => void;
+  children: ReactNode;
+};
 
 /** Closes once `confirm.run` succeeds. If that fails it stays, with what was typed, and says why. */
 export function Form({ confirm, extra, onClose, children }: FormProps) {
@@ -63,7 +73,12 @@ export function Form({ confirm, extra, onClose, children }: FormProps) {
         <div className="row grow">{extra}</div>
         <Button onPress={onClose}>{confirm ? t("Cancel") : t("Close")}</Button>
         {confirm && (
-          <Button type="submit" look={confirm.danger ? "danger" : "primary"} isDisabled={confirm.disabled} isPending={busy}>
+          <Button
+            type="submit"
+            look={confirm.danger ? "danger" : "primary"}
+            isDisabled={confirm.disabled}
+            isPending={busy}
+          >
             {confirm.text}
           </Button>
         )}
@@ -85,7 +100,13 @@ export function Dialog({ title, wide, ...form }: Props) {
   );
 }
 
-type Question = { title: string; hint?: string; initial?: string; confirm: string; run: (text: string) => unknown };
+type Question = {
+  title: string;
+  hint?: string;
+  initial?: string;
+  confirm: string;
+  run: (text: string) => unknown;
+};
 
 export function askForText(question: Question) {
   openDialog(<TextDialog {...question} />);
@@ -95,7 +116,13 @@ function TextDialog({ title, hint, initial = "", confirm, run }: Question) {
   const [text, setText] = useState(initial);
   return (
     <Dialog title={title} confirm={{ text: confirm, run: () => run(text.trim()) }}>
-      <TextInput label={title} value={text} onChange={setText} autoFocus onFocus={(event) => event.target.select()} />
+      <TextInput
+        label={title}
+        value={text}
+        onChange={setText}
+        autoFocus
+        onFocus={(event) => event.target.select()}
+      />
       {hint && <p className="muted small">{hint}</p>}
     </Dialog>
   );

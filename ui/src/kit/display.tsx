@@ -5,7 +5,15 @@ import { ago, dateTime, say, t } from "../i18n";
 
 export type Tone = "accent" | "logic" | "live" | "warn" | "error" | "plain";
 
-export function Badge({ tone = "plain", title, children }: { tone?: Tone; title?: string; children: ReactNode }) {
+export function Badge({
+  tone = "plain",
+  title,
+  children,
+}: {
+  tone?: Tone;
+  title?: string;
+  children: ReactNode;
+}) {
   return (
     <span className={`badge tone-${tone}`} title={title}>
       <span className="clip">{children}</span>
@@ -17,9 +25,21 @@ export function Dot({ tone }: { tone: Tone }) {
   return <span className={`dot tone-${tone}`} />;
 }
 
-const NOTICE_ICONS: Partial<Record<Tone, LucideIcon>> = { error: CircleAlert, warn: TriangleAlert, live: CircleCheck };
+const NOTICE_ICONS: Partial<Record<Tone, LucideIcon>> = {
+  error: CircleAlert,
+  warn: TriangleAlert,
+  live: CircleCheck,
+};
 
-export function Notice({ tone, actions, children }: { tone: Tone; actions?: ReactNode; children: ReactNode }) {
+export function Notice({
+  tone,
+  actions,
+  children,
+}: {
+  tone: Tone;
+  actions?: ReactNode;
+  children: ReactNode;
+}) {
   const Icon = NOTICE_ICONS[tone] ?? Info;
   return (
     <div className={`notice tone-${tone}`} role={tone === "error" ? "alert" : "status"}>
@@ -69,7 +89,13 @@ export function Loading() {
     const timer = setTimeout(setSlow, 300, true);
     return () => clearTimeout(timer);
   }, []);
-  return slow && <p className="muted padded" role="status">{t("Loading…")}</p>;
+  return (
+    slow && (
+      <p className="muted padded" role="status">
+        {t("Loading…")}
+      </p>
+    )
+  );
 }
 
 export function Ago({ seconds }: { seconds: number }) {

@@ -20,12 +20,16 @@ getCurrentWebview().onDragDropEvent(({ payload }) => {
     element = document.elementFromPoint(x, y);
   }
   while (element && !zones.has(element)) element = element.parentElement;
-  for (const [candidate, zone] of zones) zone.hover(candidate === element && payload.type !== "drop");
+  for (const [candidate, zone] of zones)
+    zone.hover(candidate === element && payload.type !== "drop");
   if (element && payload.type === "drop") zones.get(element)?.drop(payload.paths);
 });
 
 /** The innermost zone under the pointer gets a drop. Returns whether files are held over this one. */
-export function useDropZone(element: RefObject<Element | null>, onDrop: (paths: string[]) => unknown): boolean {
+export function useDropZone(
+  element: RefObject<Element | null>,
+  onDrop: (paths: string[]) => unknown,
+): boolean {
   const [over, hover] = useState(false);
   const drop = useEffectEvent(onDrop);
   useEffect(() => {

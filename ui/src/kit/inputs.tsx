@@ -1,16 +1,41 @@
 import { ChevronDown } from "lucide-react";
-import { type ComponentProps, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import {
-  Button, ComboBox, Input, ListBox, ListBoxItem, Popover, ToggleButton, ToggleButtonGroup,
+  type ComponentProps,
+  type ReactNode,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
+import {
+  Button,
+  ComboBox,
+  Input,
+  ListBox,
+  ListBoxItem,
+  Popover,
+  ToggleButton,
+  ToggleButtonGroup,
 } from "react-aria-components";
 import { create } from "zustand";
 
 type Common = { label: string; value: string; className?: string };
 type TextProps = Common & Omit<ComponentProps<"input">, "value" | "onChange">;
 
-export function TextInput({ label, className = "", onChange, ...rest }: TextProps & { onChange: (value: string) => void }) {
+export function TextInput({
+  label,
+  className = "",
+  onChange,
+  ...rest
+}: TextProps & { onChange: (value: string) => void }) {
   return (
-    <input {...rest} aria-label={label} className={`input ${className}`} spellCheck={false} onChange={(event) => onChange(event.target.value)} />
+    <input
+      {...rest}
+      aria-label={label}
+      className={`input ${className}`}
+      spellCheck={false}
+      onChange={(event) => onChange(event.target.value)}
+    />
   );
 }
 
@@ -37,7 +62,11 @@ export function useCommitOnLeave(value: string, onCommit: (value: string) => voi
   };
 }
 
-export function CommitInput({ value, onCommit, ...rest }: TextProps & { onCommit: (value: string) => void }) {
+export function CommitInput({
+  value,
+  onCommit,
+  ...rest
+}: TextProps & { onCommit: (value: string) => void }) {
   const field = useCommitOnLeave(value, (text) => onCommit(text.trim()));
   return (
     <TextInput
@@ -60,7 +89,12 @@ export function isComposing(event: { nativeEvent: KeyboardEvent }): boolean {
   return event.nativeEvent.isComposing || event.nativeEvent.keyCode === 229;
 }
 
-type AreaProps = Common & { placeholder?: string; rows?: number; autoFocus?: boolean; onChange: (value: string) => void };
+type AreaProps = Common & {
+  placeholder?: string;
+  rows?: number;
+  autoFocus?: boolean;
+  onChange: (value: string) => void;
+};
 
 /** Grows with its text. */
 export function TextArea({ label, className = "", rows = 1, onChange, ...rest }: AreaProps) {
@@ -77,7 +111,14 @@ export function TextArea({ label, className = "", rows = 1, onChange, ...rest }:
     return () => observer.disconnect();
   });
   return (
-    <textarea {...rest} ref={area} rows={rows} aria-label={label} className={`input ${className}`} onChange={(event) => onChange(event.target.value)} />
+    <textarea
+      {...rest}
+      ref={area}
+      rows={rows}
+      aria-label={label}
+      className={`input ${className}`}
+      onChange={(event) => onChange(event.target.value)}
+    />
   );
 }
 
@@ -89,11 +130,26 @@ type ChoiceProps<T> = {
   className?: string;
 };
 
-export function Select<T extends string>({ label, value, options, onChange, className = "" }: ChoiceProps<T>) {
+export function Select<T extends string>({
+  label,
+  value,
+  options,
+  onChange,
+  className = "",
+}: ChoiceProps<T>) {
   return (
     <span className="select">
-      <select aria-label={label} className={`input ${className}`} value={value} onChange={(event) => onChange(event.target.value as T)}>
-        {options.map(([value, text]) => <option key={value} value={value}>{text}</option>)}
+      <select
+        aria-label={label}
+        className={`input ${className}`}
+        value={value}
+        onChange={(event) => onChange(event.target.value as T)}
+      >
+        {options.map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
       </select>
       <ChevronDown aria-hidden />
     </span>
@@ -102,8 +158,18 @@ export function Select<T extends string>({ label, value, options, onChange, clas
 
 export function Segmented<T extends string>({ label, value, options, onChange }: ChoiceProps<T>) {
   return (
-    <ToggleButtonGroup aria-label={label} className="segmented" selectedKeys={[value]} disallowEmptySelection onSelectionChange={([key]) => onChange(key as T)}>
-      {options.map(([value, text]) => <ToggleButton key={value} id={value}>{text}</ToggleButton>)}
+    <ToggleButtonGroup
+      aria-label={label}
+      className="segmented"
+      selectedKeys={[value]}
+      disallowEmptySelection
+      onSelectionChange={([key]) => onChange(key as T)}
+    >
+      {options.map(([value, text]) => (
+        <ToggleButton key={value} id={value}>
+          {text}
+        </ToggleButton>
+      ))}
     </ToggleButtonGroup>
   );
 }
@@ -118,7 +184,17 @@ type SuggestProps = Common & {
 };
 
 /** Free text, with a list to pick from. */
-export function Suggest({ label, value, suggestions, placeholder, className = "", onChange, onPick = onChange, onBlur, autoFocus }: SuggestProps) {
+export function Suggest({
+  label,
+  value,
+  suggestions,
+  placeholder,
+  className = "",
+  onChange,
+  onPick = onChange,
+  onBlur,
+  autoFocus,
+}: SuggestProps) {
   return (
     <ComboBox
       aria-label={label}
@@ -133,30 +209,60 @@ export function Suggest({ label, value, suggestions, placeholder, className = ""
       autoFocus={autoFocus}
     >
       <Input className={`input ${className}`} placeholder={placeholder} />
-      {suggestions.length > 0 && <Button><ChevronDown aria-hidden /></Button>}
+      {suggestions.length > 0 && (
+        <Button>
+          <ChevronDown aria-hidden />
+        </Button>
+      )}
       <Popover className="popover" placement="bottom start" maxHeight={280}>
         <ListBox<{ id: string }> className="menu">
-          {({ id }) => <ListBoxItem className="menu-item" textValue={id}><span className="clip">{id}</span></ListBoxItem>}
+          {({ id }) => (
+            <ListBoxItem className="menu-item" textValue={id}>
+              <span className="clip">{id}</span>
+            </ListBoxItem>
+          )}
         </ListBox>
       </Popover>
     </ComboBox>
   );
 }
 
-export function Checkbox({ checked, onChange, children }: { checked: boolean; onChange: (checked: boolean) => void; children: ReactNode }) {
+export function Checkbox({
+  checked,
+  onChange,
+  children,
+}: {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ReactNode;
+}) {
   return (
     <label className="row">
-      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={(event) => onChange(event.target.checked)}
+      />
       {children}
     </label>
   );
 }
 
 /** A caption beside a control that names itself. */
-export function Labelled({ text, mono, children }: { text: string; mono?: boolean; children: ReactNode }) {
+export function Labelled({
+  text,
+  mono,
+  children,
+}: {
+  text: string;
+  mono?: boolean;
+  children: ReactNode;
+}) {
   return (
     <div className="labelled">
-      <span className={mono ? "mono" : ""} title={text} aria-hidden>{text}</span>
+      <span className={mono ? "mono" : ""} title={text} aria-hidden>
+        {text}
+      </span>
       <div className="stack">{children}</div>
     </div>
   );

@@ -14,5 +14,8 @@ export function numbered<T>(list: T[]): { entry: T; index: number }[] {
 }
 
 export function splitList(text: string): string[] {
-  return text.split(/[,，]/).map((entry) => entry.trim()).filter(Boolean);
+  return text
+    .split(/[,，]/)
+    .map((entry) => entry.trim())
+    .filter(Boolean);
 }

@@ -34,16 +34,31 @@ export function RowContent({ row, link }: { row: Row; link?: Link }) {
   return (
     <>
       <span className="strong">{heading}</span>
-      <span className="grow row">{row.items.length}{!row.open && <ChevronRight aria-hidden />}</span>
+      <span className="grow row">
+        {row.items.length}
+        {!row.open && <ChevronRight aria-hidden />}
+      </span>
       <Button look="link" icon={Plus} label={create} onPress={() => createItem(row.kind)} />
     </>
   );
 }
 
 function Standing({ item, link }: { item: ItemSummary; link?: Link }) {
-  const problem = item.refusal?.severity === "error" ? item.refusal.phrase : link && "Err" in link && link.Err.phrase;
+  const problem =
+    item.refusal?.severity === "error"
+      ? item.refusal.phrase
+      : link && "Err" in link && link.Err.phrase;
   if (problem) {
-    return <span className="row tone-error toned" role="img" aria-label={say(problem)} title={say(problem)}><CircleAlert aria-hidden /></span>;
+    return (
+      <span
+        className="row tone-error toned"
+        role="img"
+        aria-label={say(problem)}
+        title={say(problem)}
+      >
+        <CircleAlert aria-hidden />
+      </span>
+    );
   }
   if (item.mode === "hidden") return <Badge>{t("Hidden")}</Badge>;
   if (item.mode === "held") return <Badge tone="warn">{t("Held")}</Badge>;

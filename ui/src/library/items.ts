@@ -46,7 +46,9 @@ onHostEvent((event) => {
   update(async () => {
     const found = await call("find_items", { ids: event.items });
     const { byId, sorted } = useItems.getState();
-    const same = found.length === event.items.length && found.every((item) => look(item) === look(byId.get(item.id)));
+    const same =
+      found.length === event.items.length &&
+      found.every((item) => look(item) === look(byId.get(item.id)));
     const changed = new Set(event.items);
     if (!same) publish([...sorted.filter((item) => !changed.has(item.id)), ...found]);
   });

@@ -40,22 +40,32 @@ export async function trash(items: ItemSummary[]) {
   const users = items.length === 1 ? (await call("open_item", { id: first.id })).usedBy.length : 0;
   await call("trash_items", { ids });
   if (ids.includes(useNavigation.getState().item ?? "")) showItem(null);
-  const moved = items.length === 1
-    ? t("Moved “{name}” to the trash.", { name: itemLabel(first) })
-    : t("Moved {count} items to the trash.", { count: items.length });
-  const broken = users ? plural(users, "{count} item uses it and now fails.", "{count} items use it and now fail.") : "";
+  const moved =
+    items.length === 1
+      ? t("Moved “{name}” to the trash.", { name: itemLabel(first) })
+      : t("Moved {count} items to the trash.", { count: items.length });
+  const broken = users
+    ? plural(users, "{count} item uses it and now fails.", "{count} items use it and now fail.")
+    : "";
   const undo = () => call("untrash_items", { ids }).then(() => showItem(first.id));
   toast({ text: `${moved} ${broken}`.trim(), action: { text: t("Undo"), run: undo } });
 }
 
-export function refile(items: ItemSummary[], change: (filing: Filing) => Partial<Filing>): Promise<null> {
-  return call("file_items", { filings: items.map(({ id, filing }) => [id, { ...filing, ...change(filing) }]) });
+export function refile(
+  items: ItemSummary[],
+  change: (filing: Filing) => Partial<Filing>,
+): Promise<null> {
+  return call("file_items", {
+    filings: items.map(({ id, filing }) => [id, { ...filing, ...change(filing) }]),
+  });
 }
 
 export function askForFolder(items: ItemSummary[]) {
   askForText({
     title: t("Move to folder"),
-    hint: t("A new name makes a new folder. Write Team/Reviews for one inside another, or nothing for the top."),
+    hint: t(
+      "A new name makes a new folder. Write Team/Reviews for one inside another, or nothing for the top.",
+    ),
     initial: items[0]?.filing.folder,
     confirm: t("Move"),
     run: (folder) => refile(items, () => ({ folder })),
@@ -67,7 +77,8 @@ export function askForFolderName(path: string, items: ItemSummary[]) {
     title: t("Rename folder"),
     initial: path,
     confirm: t("Rename"),
-    run: (renamed) => refile(items, ({ folder }) => ({ folder: renamed + folder.slice(path.length) })),
+    run: (renamed) =>
+      refile(items, ({ folder }) => ({ folder: renamed + folder.slice(path.length) })),
   });
 }
 
@@ -89,7 +100,11 @@ export function itemMenu(items: ItemSummary[]): MenuEntry[] {
     { text: t("Move to folder…"), icon: FolderInput, run: () => askForFolder(items) },
     { text: t("Add tags…"), icon: Tag, run: () => askForTags(items) },
     hidden.length > 0 && { text: t("Make live"), icon: Eye, run: () => setMode(hidden, "live") },
-    hidden.length < items.length && { text: t("Hide from agents"), icon: EyeOff, run: () => setMode(items, "hidden") },
+    hidden.length < items.length && {
+      text: t("Hide from agents"),
+      icon: EyeOff,
+      run: () => setMode(items, "hidden"),
+    },
     "separator",
     { text: t("Move to trash"), icon: Trash2, danger: true, run: () => trash(items) },
   ];

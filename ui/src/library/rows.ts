@@ -3,10 +3,17 @@ import type { ItemSummary, Kind } from "../host/bindings";
 
 type Place = { key: string; kind: Kind; depth: number };
 
-export type Row = Place & (
-  | { type: "section" | "folder"; path: string; name: string; items: ItemSummary[]; open: boolean }
-  | { type: "item"; item: ItemSummary }
-);
+export type Row = Place &
+  (
+    | {
+        type: "section" | "folder";
+        path: string;
+        name: string;
+        items: ItemSummary[];
+        open: boolean;
+      }
+    | { type: "item"; item: ItemSummary }
+  );
 
 export function folderKey(kind: Kind, path: string): string {
   return `${kind}/${path}`;
@@ -15,7 +22,9 @@ export function folderKey(kind: Kind, path: string): string {
 /** The keys of the section and the folders that lead to an item. */
 export function keysAbove({ kind, filing }: ItemSummary): string[] {
   const segments = filing.folder ? filing.folder.split("/") : [];
-  return [0, ...segments.map((_, index) => index + 1)].map((depth) => folderKey(kind, segments.slice(0, depth).join("/")));
+  return [0, ...segments.map((_, index) => index + 1)].map((depth) =>
+    folderKey(kind, segments.slice(0, depth).join("/")),
+  );
 }
 
 export function buildRows(
@@ -29,7 +38,16 @@ export function buildRows(
     const [path, depth] = [segments.join("/"), segments.length];
     const key = folderKey(kind, path);
     const open = !closed.has(key);
-    rows.push({ type: depth ? "folder" : "section", key, kind, depth, path, name: segments.at(-1) ?? "", items, open });
+    rows.push({
+      type: depth ? "folder" : "section",
+      key,
+      kind,
+      depth,
+      path,
+      name: segments.at(-1) ?? "",
+      items,
+      open,
+    });
     if (!open) return;
     const folders = new Map<string, ItemSummary[]>();
     for (const item of items) {
@@ -38,9 +56,16 @@ export function buildRows(
       if (siblings) siblings.push(item);
       else folders.set(name, [item]);
     }
-    for (const name of [...folders.keys()].filter(Boolean).sort(compare)) add(kind, [...segments, name], folders.get(name) ?? []);
-    for (const item of folders.get("") ?? []) rows.push({ type: "item", key: item.id, kind, depth: depth + 1, item });
+    for (const name of [...folders.keys()].filter(Boolean).sort(compare))
+      add(kind, [...segments, name], folders.get(name) ?? []);
+    for (const item of folders.get("") ?? [])
+      rows.push({ type: "item", key: item.id, kind, depth: depth + 1, item });
   };
-  for (const kind of kinds) add(kind, [], sorted.filter((item) => item.kind === kind && item.trashedAt === null));
+  for (const kind of kinds)
+    add(
+      kind,
+      [],
+      sorted.filter((item) => item.kind === kind && item.trashedAt === null),
+    );
   return rows;
 }

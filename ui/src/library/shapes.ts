@@ -1,4 +1,14 @@
-import { Braces, File, FileSymlink, FileText, FolderSync, Image, type LucideIcon, MessageSquareText, Puzzle } from "lucide-react";
+import {
+  Braces,
+  File,
+  FileSymlink,
+  FileText,
+  FolderSync,
+  Image,
+  type LucideIcon,
+  MessageSquareText,
+  Puzzle,
+} from "lucide-react";
 import type { Kind, Shape } from "../host/bindings";
 import { t } from "../i18n";
 

@@ -26,12 +26,25 @@ export function PreviewPane({ tab, onTab, failure }: Props) {
   return (
     <aside className="aside" aria-label={t("Preview")}>
       {kind !== "snippet" && (
-        <Segmented label={t("Preview")} value={tab} options={[["result", kind === "prompt" ? t("Messages") : t("Content")], ["json", "JSON"]]} onChange={onTab} />
+        <Segmented
+          label={t("Preview")}
+          value={tab}
+          options={[
+            ["result", kind === "prompt" ? t("Messages") : t("Content")],
+            ["json", "JSON"],
+          ]}
+          onChange={onTab}
+        />
       )}
       {kind === "resource" ? <AddressTester /> : <TryIt />}
       <FailureNotice failure={failure} />
       {shown === "json" ? <Json /> : <Result />}
-      {kind === "resource" && shown === "result" && <><ClientPicker /><Watchers /></>}
+      {kind === "resource" && shown === "result" && (
+        <>
+          <ClientPicker />
+          <Watchers />
+        </>
+      )}
     </aside>
   );
 }
@@ -62,8 +75,14 @@ function Json() {
   const json = preview?.json ?? "";
   return (
     <Section
-      title={t("The reply to {method}", { method: item.body.kind === "prompt" ? "prompts/get" : "resources/read" })}
-      actions={<Button look="link" icon={Copy} onPress={() => copy(json)}>{t("Copy")}</Button>}
+      title={t("The reply to {method}", {
+        method: item.body.kind === "prompt" ? "prompts/get" : "resources/read",
+      })}
+      actions={
+        <Button look="link" icon={Copy} onPress={() => copy(json)}>
+          {t("Copy")}
+        </Button>
+      }
     >
       <pre className="framed padded wire">{json}</pre>
     </Section>
@@ -78,17 +97,34 @@ function Result() {
   const refusal = preview?.findings.find(({ severity }) => severity !== "warning");
   const failure = preview?.failure && (refusal?.phrase ?? preview.failure.phrase);
   const output = failure && !refusal ? null : last;
-  const title = { prompt: t("What the model gets"), resource: t("What a read returns"), snippet: t("What it adds") }[item.body.kind];
+  const title = {
+    prompt: t("What the model gets"),
+    resource: t("What a read returns"),
+    snippet: t("What it adds"),
+  }[item.body.kind];
   return (
     <Section title={title} actions={<TokenCount texts={textsOf(output)} />}>
-      {output && <div className={`stack result ${failure ? "stale" : ""}`} inert={!!failure}><OutputView output={output} /></div>}
-      {failure && <Notice tone={refusal?.severity === "incomplete" ? "plain" : "error"}>{say(failure)}</Notice>}
+      {output && (
+        <div className={`stack result ${failure ? "stale" : ""}`} inert={!!failure}>
+          <OutputView output={output} />
+        </div>
+      )}
+      {failure && (
+        <Notice tone={refusal?.severity === "incomplete" ? "plain" : "error"}>
+          {say(failure)}
+        </Notice>
+      )}
     </Section>
   );
 }
 
 function OutputView({ output }: { output: Output }) {
-  if (output.type === "snippet") return <div className="framed padded"><Pieces text="" pieces={output.pieces} field={{ name: "content" }} /></div>;
+  if (output.type === "snippet")
+    return (
+      <div className="framed padded">
+        <Pieces text="" pieces={output.pieces} field={{ name: "content" }} />
+      </div>
+    );
   if (output.type === "resource") {
     return numbered(output.contents).map(({ entry, index }) => (
       <div key={index} className="framed padded stack">
@@ -97,12 +133,16 @@ function OutputView({ output }: { output: Output }) {
       </div>
     ));
   }
-  if (output.messages.length === 0) return <p className="muted">{t("Nothing yet. Messages appear here as you write them.")}</p>;
-  return numbered(output.messages).map(({ entry, index }) => <MessageView key={index} message={entry} />);
+  if (output.messages.length === 0)
+    return <p className="muted">{t("Nothing yet. Messages appear here as you write them.")}</p>;
+  return numbered(output.messages).map(({ entry, index }) => (
+    <MessageView key={index} message={entry} />
+  ));
 }
 
 function textsOf(output: Output | null): string[] {
   if (output?.type === "prompt") return output.messages.map(({ content }) => textOf(content));
-  if (output?.type === "resource") return output.contents.map((contents) => textOf({ type: "resource", contents }));
+  if (output?.type === "resource")
+    return output.contents.map((contents) => textOf({ type: "resource", contents }));
   return output ? [output.pieces.map(({ text }) => text).join("")] : [];
 }

@@ -13,16 +13,32 @@ export function AddressTester() {
   const uri = useDraftState((state) => state.uri);
   const tried = preview?.address;
   if (!tried || preview.variables.length === 0) return null;
-  const values = Object.entries(tried.values ?? {}).map(([name, value]) => `${name} = ${value}`).join(", ");
+  const values = Object.entries(tried.values ?? {})
+    .map(([name, value]) => `${name} = ${value}`)
+    .join(", ");
   return (
     <Section title={t("Try an address")}>
-      <TextInput label={t("Try an address")} className="mono" placeholder={tried.uri} value={uri} onChange={(uri) => draft.store.setState({ uri })} />
+      <TextInput
+        label={t("Try an address")}
+        className="mono"
+        placeholder={tried.uri}
+        value={uri}
+        onChange={(uri) => draft.store.setState({ uri })}
+      />
       {tried.values ? (
-        <Notice tone="live">{values ? t("Matches this template, with {values}", { values }) : t("Matches this template")}</Notice>
+        <Notice tone="live">
+          {values
+            ? t("Matches this template, with {values}", { values })
+            : t("Matches this template")}
+        </Notice>
       ) : (
         <Notice tone="warn">{t("Does not match this template")}</Notice>
       )}
-      {tried.answeredBy && <Notice tone="warn">{t("Agents get “{name}” at this address.", { name: tried.answeredBy })}</Notice>}
+      {tried.answeredBy && (
+        <Notice tone="warn">
+          {t("Agents get “{name}” at this address.", { name: tried.answeredBy })}
+        </Notice>
+      )}
     </Section>
   );
 }
@@ -35,11 +51,22 @@ export function ClientPicker() {
     <Section title={t("In a client's picker")}>
       <div className="framed divided listed">
         {tried.listed.map((entry) => (
-          <button key={entry.uri} type="button" className="row" aria-current={entry.uri === tried.uri} onClick={() => draft.store.setState({ uri: entry.uri.includes("{") ? "" : entry.uri })}>
+          <button
+            key={entry.uri}
+            type="button"
+            className="row"
+            aria-current={entry.uri === tried.uri}
+            onClick={() => draft.store.setState({ uri: entry.uri.includes("{") ? "" : entry.uri })}
+          >
             <FileText aria-hidden />
             <span className="grow">
-              <span className="row"><b className="strong clip">{itemLabel(entry)}</b><code className="grow clip muted">{entry.uri}</code></span>
-              <span className="row"><span className="clip muted">{entry.description}</span></span>
+              <span className="row">
+                <b className="strong clip">{itemLabel(entry)}</b>
+                <code className="grow clip muted">{entry.uri}</code>
+              </span>
+              <span className="row">
+                <span className="clip muted">{entry.description}</span>
+              </span>
             </span>
           </button>
         ))}
@@ -61,7 +88,11 @@ export function Watchers() {
           <div key={index} className="row">
             <Dot tone="live" />
             <span className="grow clip">{agent}</span>
-            {last && <span className="muted small">{last.revision === null ? t("notified") : t("read it")} <Ago seconds={last.at} /></span>}
+            {last && (
+              <span className="muted small">
+                {last.revision === null ? t("notified") : t("read it")} <Ago seconds={last.at} />
+              </span>
+            )}
           </div>
         );
       })}

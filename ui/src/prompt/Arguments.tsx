@@ -9,7 +9,7 @@ import { call } from "../host/call";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Section } from "../kit/display";
-import { Select, TextInput, CommitInput } from "../kit/inputs";
+import { CommitInput, Select, TextInput } from "../kit/inputs";
 import { moved, numbered, patched } from "../kit/lists";
 import { MoreMenu } from "../kit/Menu";
 import { type Order, Sortable, useSortableEntry } from "../kit/Sortable";
@@ -42,9 +42,20 @@ export function Arguments() {
     jumpTo({ name: "argument", index: all.length });
   };
   return (
-    <Section title={t("Arguments")} actions={<Button look="link" icon={Plus} label={t("Add an argument")} onPress={add}>{t("Add")}</Button>}>
+    <Section
+      title={t("Arguments")}
+      actions={
+        <Button look="link" icon={Plus} label={t("Add an argument")} onPress={add}>
+          {t("Add")}
+        </Button>
+      }
+    >
       {all.length === 0 ? (
-        <p className="muted">{t("None yet. An argument is something that the person fills in when they use the prompt.")}</p>
+        <p className="muted">
+          {t(
+            "None yet. An argument is something that the person fills in when they use the prompt.",
+          )}
+        </p>
       ) : (
         <Sortable order={order}>
           <div className="arguments-frame">
@@ -59,18 +70,30 @@ export function Arguments() {
                 </tr>
               </thead>
               <tbody>
-                {numbered(all).map(({ entry, index }) => <ArgumentRow key={index} argument={entry} index={index} order={order} />)}
+                {numbered(all).map(({ entry, index }) => (
+                  <ArgumentRow key={index} argument={entry} index={index} order={order} />
+                ))}
               </tbody>
             </table>
           </div>
         </Sortable>
       )}
-      {numbered(all).map(({ index }) => <FieldFindings key={index} field={{ name: "argument", index }} />)}
+      {numbered(all).map(({ index }) => (
+        <FieldFindings key={index} field={{ name: "argument", index }} />
+      ))}
     </Section>
   );
 }
 
-function ArgumentRow({ argument, index, order }: { argument: Argument; index: number; order: Order }) {
+function ArgumentRow({
+  argument,
+  index,
+  order,
+}: {
+  argument: Argument;
+  index: number;
+  order: Order;
+}) {
   const { draft } = useEditing();
   const [, change] = useBody("prompt");
   const { props, grip, moves } = useSortableEntry(index, order);
@@ -78,7 +101,10 @@ function ArgumentRow({ argument, index, order }: { argument: Argument; index: nu
   useJumpTarget({ name: "argument", index }, () => name.current?.focus());
 
   const edit = (changes: Partial<Argument>, group?: string) =>
-    change((prompt) => ({ arguments: patched(prompt.arguments, index, changes) }), group && `${group}-${index}`);
+    change(
+      (prompt) => ({ arguments: patched(prompt.arguments, index, changes) }),
+      group && `${group}-${index}`,
+    );
   const rename = async (name: string) => {
     const { item } = draft;
     const renamed = await call("rename_argument", { item, index, name });
@@ -89,39 +115,85 @@ function ArgumentRow({ argument, index, order }: { argument: Argument; index: nu
   const editChoices = () => askForChoices(argument, (choices) => edit({ choices }));
   const setType = (type: ValueType) => {
     edit({ type });
-    if (type === "choice" && argument.choices.length === 0) askForChoices({ ...argument, type }, (choices) => edit({ choices }));
+    if (type === "choice" && argument.choices.length === 0)
+      askForChoices({ ...argument, type }, (choices) => edit({ choices }));
   };
-  const replace = (...entries: Argument[]) => change((prompt) => ({ arguments: prompt.arguments.toSpliced(index, 1, ...entries) }));
+  const replace = (...entries: Argument[]) =>
+    change((prompt) => ({ arguments: prompt.arguments.toSpliced(index, 1, ...entries) }));
   return (
     <tr {...props}>
       <td>
         <div className="row argument-name">
           <span className="on-hover">{grip}</span>
-          <CommitInput ref={name} label={t("Argument name")} className="bare mono" placeholder={t("name")} aria-invalid={useIsInvalid({ name: "argument", index })} value={argument.name} onCommit={rename} />
+          <CommitInput
+            ref={name}
+            label={t("Argument name")}
+            className="bare mono"
+            placeholder={t("name")}
+            aria-invalid={useIsInvalid({ name: "argument", index })}
+            value={argument.name}
+            onCommit={rename}
+          />
         </div>
       </td>
       <td>
-        <TextInput label={t("Argument description")} className="bare" placeholder={t("What to enter")} title={argument.description} value={argument.description} onChange={(description) => edit({ description }, "description")} />
+        <TextInput
+          label={t("Argument description")}
+          className="bare"
+          placeholder={t("What to enter")}
+          title={argument.description}
+          value={argument.description}
+          onChange={(description) => edit({ description }, "description")}
+        />
       </td>
       <td>
         <div className="row argument-type">
-          <Select label={t("Type")} className="bare" value={argument.type} options={typeNames()} onChange={setType} />
-          {argument.type === "choice" && <Choices choices={argument.choices} onPress={editChoices} />}
+          <Select
+            label={t("Type")}
+            className="bare"
+            value={argument.type}
+            options={typeNames()}
+            onChange={setType}
+          />
+          {argument.type === "choice" && (
+            <Choices choices={argument.choices} onPress={editChoices} />
+          )}
         </div>
       </td>
       <td>
-        {!argument.required && <ValueInput label={t("Default")} bare argument={{ ...argument, default: "" }} value={argument.default} onChange={(value) => edit({ default: value }, "default")} />}
+        {!argument.required && (
+          <ValueInput
+            label={t("Default")}
+            bare
+            argument={{ ...argument, default: "" }}
+            value={argument.default}
+            onChange={(value) => edit({ default: value }, "default")}
+          />
+        )}
       </td>
       <td>
         <div className="row argument-end">
-          <input type="checkbox" aria-label={t("Required")} checked={argument.required} onChange={(event) => edit({ required: event.target.checked })} />
+          <input
+            type="checkbox"
+            aria-label={t("Required")}
+            checked={argument.required}
+            onChange={(event) => edit({ required: event.target.checked })}
+          />
           <MoreMenu
             label={t("Argument actions")}
             className="on-hover"
             entries={[
-              argument.type !== "yesNo" && { text: argument.type === "choice" ? t("Choices…") : t("Suggested values…"), icon: ListChecks, run: editChoices },
+              argument.type !== "yesNo" && {
+                text: argument.type === "choice" ? t("Choices…") : t("Suggested values…"),
+                icon: ListChecks,
+                run: editChoices,
+              },
               ...moves,
-              { text: t("Duplicate"), icon: Copy, run: () => replace(argument, { ...argument, name: `${argument.name}_2` }) },
+              {
+                text: t("Duplicate"),
+                icon: Copy,
+                run: () => replace(argument, { ...argument, name: `${argument.name}_2` }),
+              },
               "separator",
               { text: t("Delete"), icon: Trash2, danger: true, run: () => replace() },
             ]}

@@ -1,4 +1,14 @@
-import { AudioLines, Copy, FileText, Image, Link, type LucideIcon, Plus, Repeat2, Trash2 } from "lucide-react";
+import {
+  AudioLines,
+  Copy,
+  FileText,
+  Image,
+  Link,
+  type LucideIcon,
+  Plus,
+  Repeat2,
+  Trash2,
+} from "lucide-react";
 import { jumpTo } from "../app/navigation";
 import { TemplateEditor } from "../code/TemplateEditor";
 import { useBody, useEditing, useIsInvalid } from "../draft/context";
@@ -20,10 +30,30 @@ type BlockKind = { blank: Block; icon: LucideIcon; short: string; long: string }
 function blockKinds(): Record<Block["type"], BlockKind> {
   return {
     text: { blank: { type: "text", text: "" }, icon: Plus, short: t("Text"), long: t("Text") },
-    resource: { blank: { type: "resource", uri: "" }, icon: FileText, short: t("Resource"), long: t("Embedded resource") },
-    link: { blank: { type: "link", uri: "" }, icon: Link, short: t("Link"), long: t("Link to a resource") },
-    image: { blank: { type: "image", file: null }, icon: Image, short: t("Image"), long: t("Image") },
-    audio: { blank: { type: "audio", file: null }, icon: AudioLines, short: t("Audio"), long: t("Audio") },
+    resource: {
+      blank: { type: "resource", uri: "" },
+      icon: FileText,
+      short: t("Resource"),
+      long: t("Embedded resource"),
+    },
+    link: {
+      blank: { type: "link", uri: "" },
+      icon: Link,
+      short: t("Link"),
+      long: t("Link to a resource"),
+    },
+    image: {
+      blank: { type: "image", file: null },
+      icon: Image,
+      short: t("Image"),
+      long: t("Image"),
+    },
+    audio: {
+      blank: { type: "audio", file: null },
+      icon: AudioLines,
+      short: t("Audio"),
+      long: t("Audio"),
+    },
   };
 }
 
@@ -43,11 +73,25 @@ export function Messages() {
   return (
     <Section title={t("Messages")} actions={<SourceSwitch />}>
       <Sortable order={order}>
-        {numbered(messages).map(({ entry, index }) => <MessageCard key={`${index}-${entry.block.type}`} message={entry} index={index} order={order} />)}
+        {numbered(messages).map(({ entry, index }) => (
+          <MessageCard
+            key={`${index}-${entry.block.type}`}
+            message={entry}
+            index={index}
+            order={order}
+          />
+        ))}
       </Sortable>
       <fieldset className="row wrap add-message" aria-label={t("Add a message")}>
         {Object.values(blockKinds()).map(({ blank, icon, short }) => (
-          <Button key={blank.type} look={blank.type === "text" ? "plain" : "quiet"} icon={icon} onPress={() => add(blank)}>{short}</Button>
+          <Button
+            key={blank.type}
+            look={blank.type === "text" ? "plain" : "quiet"}
+            icon={icon}
+            onPress={() => add(blank)}
+          >
+            {short}
+          </Button>
         ))}
       </fieldset>
     </Section>
@@ -62,15 +106,29 @@ function MessageCard({ message, index, order }: { message: Message; index: numbe
   const field = { name: "message", index } as const;
   const label = t("Message {number}", { number: index + 1 });
 
-  const edit = (changes: Partial<Message>, group?: string) => change((prompt) => ({ messages: patched(prompt.messages, index, changes) }), group);
-  const replace = (...entries: Message[]) => change((prompt) => ({ messages: prompt.messages.toSpliced(index, 1, ...entries) }));
+  const edit = (changes: Partial<Message>, group?: string) =>
+    change((prompt) => ({ messages: patched(prompt.messages, index, changes) }), group);
+  const replace = (...entries: Message[]) =>
+    change((prompt) => ({ messages: prompt.messages.toSpliced(index, 1, ...entries) }));
   const switchRole = () => edit({ role: role === "user" ? "assistant" : "user" });
-  const rendered = output?.type === "prompt" ? output.messages.filter(({ source }) => source === index) : [];
+  const rendered =
+    output?.type === "prompt" ? output.messages.filter(({ source }) => source === index) : [];
   return (
-    <fieldset {...props} className={`field card ${useIsInvalid(field) ? "invalid" : ""}`} aria-label={label}>
+    <fieldset
+      {...props}
+      className={`field card ${useIsInvalid(field) ? "invalid" : ""}`}
+      aria-label={label}
+    >
       <div className="row card-head">
         {grip}
-        <button type="button" className={`badge role tone-${roleLook(role).tone}`} title={t("Switch role")} onClick={switchRole}>{roleLook(role).text}</button>
+        <button
+          type="button"
+          className={`badge role tone-${roleLook(role).tone}`}
+          title={t("Switch role")}
+          onClick={switchRole}
+        >
+          {roleLook(role).text}
+        </button>
         <span className="grow clip muted">{blockKinds()[block.type].long}</span>
         <TokenCount texts={rendered.map(({ content }) => textOf(content))} />
         <MoreMenu
@@ -90,13 +148,27 @@ function MessageCard({ message, index, order }: { message: Message; index: numbe
             field={field}
             mode="template"
             label={label}
-            placeholder={role === "user" ? t("What should the model do?") : t("How the model's answer begins")}
+            placeholder={
+              role === "user" ? t("What should the model do?") : t("How the model's answer begins")
+            }
             value={block.text}
             onChange={(text) => edit({ block: { ...block, text } }, "text")}
           />
         )}
-        {"uri" in block && <UriField field={field} value={block.uri} onChange={(uri) => edit({ block: { ...block, uri } }, "text")} />}
-        {"file" in block && <Upload purpose={block.type} file={block.file} onChange={(file) => edit({ block: { ...block, file } })} />}
+        {"uri" in block && (
+          <UriField
+            field={field}
+            value={block.uri}
+            onChange={(uri) => edit({ block: { ...block, uri } }, "text")}
+          />
+        )}
+        {"file" in block && (
+          <Upload
+            purpose={block.type}
+            file={block.file}
+            onChange={(file) => edit({ block: { ...block, file } })}
+          />
+        )}
         {"file" in block && <FieldFindings field={field} />}
       </div>
     </fieldset>

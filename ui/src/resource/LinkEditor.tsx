@@ -24,7 +24,10 @@ export function LinkEditor({ content }: { content: Link }) {
     const path = chosen && (await call("allow_path", { path: chosen }));
     change(({ uri }) => ({
       content: { ...content, path },
-      uri: isFolder && !uri.includes("{") ? `${(uri || `docs://${item.name || "files"}`).replace(/\/?$/, "/")}{+path}` : uri,
+      uri:
+        isFolder && !uri.includes("{")
+          ? `${(uri || `docs://${item.name || "files"}`).replace(/\/?$/, "/")}{+path}`
+          : uri,
     }));
   };
   const allow = () => call("allow_path", { path: content.path }).then(() => refetch("link_status"));
@@ -36,21 +39,34 @@ export function LinkEditor({ content }: { content: Link }) {
         <CommitInput
           label={t("Path")}
           className="bare mono"
-          placeholder={isFolder ? t("Drop a folder here, or type its path") : t("Drop a file here, or type its path")}
+          placeholder={
+            isFolder
+              ? t("Drop a folder here, or type its path")
+              : t("Drop a file here, or type its path")
+          }
           title={content.path}
           value={content.path}
           onCommit={link}
         />
-        <Button onPress={() => withChosenPath(isFolder ? "folder" : "file", link)}>{t("Choose…")}</Button>
+        <Button onPress={() => withChosenPath(isFolder ? "folder" : "file", link)}>
+          {t("Choose…")}
+        </Button>
       </div>
       {status?.problem ? (
-        <Notice tone="error" actions={status.problem.kind === "notAllowed" && <Button onPress={allow}>{t("Allow")}</Button>}>
+        <Notice
+          tone="error"
+          actions={
+            status.problem.kind === "notAllowed" && <Button onPress={allow}>{t("Allow")}</Button>
+          }
+        >
           {say(status.problem.phrase)}
         </Notice>
       ) : (
         <p className="muted small">
           {isFolder
-            ? t("Each file is a resource, read when asked for. Dotfiles and what git ignores are left out.")
+            ? t(
+                "Each file is a resource, read when asked for. Dotfiles and what git ignores are left out.",
+              )
             : t("The file is read when asked for, and subscribers hear when it changes.")}
         </p>
       )}
@@ -65,22 +81,43 @@ function Files({ folder, files }: { folder: Folder; files: [string, Summary][] }
     const override = (text: string) => {
       const { [path]: old, ...others } = folder.overrides;
       const summary = { title: "", description: "", ...old, [key]: text === own[key] ? "" : text };
-      change({ content: { ...folder, overrides: summary.title || summary.description ? { ...others, [path]: summary } : others } });
+      change({
+        content: {
+          ...folder,
+          overrides: summary.title || summary.description ? { ...others, [path]: summary } : others,
+        },
+      });
     };
     const value = folder.overrides[path]?.[key] || own[key];
-    return <td><CommitInput label={`${label}: ${path}`} className={`bare ${value === own[key] ? "muted" : ""}`} title={value} value={value} onCommit={override} /></td>;
+    return (
+      <td>
+        <CommitInput
+          label={`${label}: ${path}`}
+          className={`bare ${value === own[key] ? "muted" : ""}`}
+          title={value}
+          value={value}
+          onCommit={override}
+        />
+      </td>
+    );
   };
   return (
     <Paged entries={files} size={25}>
       {(shown) => (
         <table className="table editable framed files">
           <thead>
-            <tr><th>{t("File")}</th><th>{t("Title")}</th><th>{t("Description")}</th></tr>
+            <tr>
+              <th>{t("File")}</th>
+              <th>{t("Title")}</th>
+              <th>{t("Description")}</th>
+            </tr>
           </thead>
           <tbody>
             {shown.map(([path, own]) => (
               <tr key={path}>
-                <td className="clip mono" title={path}>{path}</td>
+                <td className="clip mono" title={path}>
+                  {path}
+                </td>
                 {cell(path, own, "title", t("Title"))}
                 {cell(path, own, "description", t("Description"))}
               </tr>

@@ -10,38 +10,83 @@ import { numbered } from "../kit/lists";
 
 export function ResourceDetails() {
   const [{ annotations, listStats, also }, change] = useBody("resource");
-  const annotate = (changes: Partial<Annotations>) => change({ annotations: { ...annotations, ...changes } });
+  const annotate = (changes: Partial<Annotations>) =>
+    change({ annotations: { ...annotations, ...changes } });
   const audience = (role: Role, text: string) => {
     const others = annotations.audience.filter((other) => other !== role);
-    return <Checkbox checked={annotations.audience.includes(role)} onChange={(on) => annotate({ audience: on ? [...others, role] : others })}>{text}</Checkbox>;
+    return (
+      <Checkbox
+        checked={annotations.audience.includes(role)}
+        onChange={(on) => annotate({ audience: on ? [...others, role] : others })}
+      >
+        {text}
+      </Checkbox>
+    );
   };
   return (
     <>
       <Section title={t("Annotations")} hint={t("hints that a client may use")}>
         <div className="stack annotations">
           <Labelled text={t("Meant for")}>
-            <div className="row checkboxes">{audience("user", t("The person"))}{audience("assistant", t("The model"))}</div>
+            <div className="row checkboxes">
+              {audience("user", t("The person"))}
+              {audience("assistant", t("The model"))}
+            </div>
           </Labelled>
           <Labelled text={t("Priority")}>
-            <CommitInput label={t("Priority")} type="number" min={0} max={1} step={0.1} placeholder={t("From 0, optional, to 1, essential")} value={String(annotations.priority ?? "")} onCommit={(text) => annotate({ priority: text ? Number(text) : null })} />
+            <CommitInput
+              label={t("Priority")}
+              type="number"
+              min={0}
+              max={1}
+              step={0.1}
+              placeholder={t("From 0, optional, to 1, essential")}
+              value={String(annotations.priority ?? "")}
+              onCommit={(text) => annotate({ priority: text ? Number(text) : null })}
+            />
           </Labelled>
           <Labelled text={t("Last modified")}>
-            <CommitInput label={t("Last modified")} placeholder="2027-01-31T09:00:00Z" value={annotations.lastModified} onCommit={(lastModified) => annotate({ lastModified })} />
-            <Checkbox checked={listStats} onChange={(listStats) => change({ listStats })}>{t("List the size and the time of the last change")}</Checkbox>
-            <p className="muted small">{t("Each edit then changes the list of resources too, and agents fetch it again.")}</p>
+            <CommitInput
+              label={t("Last modified")}
+              placeholder="2027-01-31T09:00:00Z"
+              value={annotations.lastModified}
+              onCommit={(lastModified) => annotate({ lastModified })}
+            />
+            <Checkbox checked={listStats} onChange={(listStats) => change({ listStats })}>
+              {t("List the size and the time of the last change")}
+            </Checkbox>
+            <p className="muted small">
+              {t("Each edit then changes the list of resources too, and agents fetch it again.")}
+            </p>
           </Labelled>
         </div>
       </Section>
-      <Section title={t("Also returns")} hint={t("other resources whose contents follow in the same read")}>
+      <Section
+        title={t("Also returns")}
+        hint={t("other resources whose contents follow in the same read")}
+      >
         {numbered(also).map(({ entry, index }) => (
           <div key={index} className="row">
             <div className="grow field line-field">
-              <UriField field={{ name: "also", index }} value={entry} onChange={(uri) => change({ also: also.with(index, uri) })} />
+              <UriField
+                field={{ name: "also", index }}
+                value={entry}
+                onChange={(uri) => change({ also: also.with(index, uri) })}
+              />
             </div>
-            <Button look="link" icon={X} label={t("Remove")} onPress={() => change({ also: also.toSpliced(index, 1) })} />
+            <Button
+              look="link"
+              icon={X}
+              label={t("Remove")}
+              onPress={() => change({ also: also.toSpliced(index, 1) })}
+            />
           </div>
         ))}
-        <div className="row"><Button icon={Plus} onPress={() => change({ also: [...also, ""] })}>{t("Add a resource")}</Button></div>
+        <div className="row">
+          <Button icon={Plus} onPress={() => change({ also: [...also, ""] })}>
+            {t("Add a resource")}
+          </Button>
+        </div>
       </Section>
     </>
   );

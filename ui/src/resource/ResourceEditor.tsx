@@ -12,7 +12,15 @@ import { KnownValues } from "./KnownValues";
 import { LinkEditor } from "./LinkEditor";
 import "./resource.css";
 
-const MIME_TYPES = ["text/plain", "text/markdown", "application/json", "application/yaml", "text/csv", "text/html", "application/xml"];
+const MIME_TYPES = [
+  "text/plain",
+  "text/markdown",
+  "application/json",
+  "application/yaml",
+  "text/csv",
+  "text/html",
+  "application/xml",
+];
 
 const BLANK: Record<Content["type"], Content> = {
   text: { type: "text", text: "", template: false },
@@ -39,7 +47,14 @@ function AddressSection() {
   useJumpTarget({ name: "uri" }, () => address.current?.focus());
   const type = useCommitOnLeave(mimeType, (mimeType) => change({ mimeType: mimeType.trim() }));
   return (
-    <Section title={t("Address")} hint={uri.includes("{") ? "" : t("a part in braces is a variable, as in {example}", { example: "users://{id}" })}>
+    <Section
+      title={t("Address")}
+      hint={
+        uri.includes("{")
+          ? ""
+          : t("a part in braces is a variable, as in {example}", { example: "users://{id}" })
+      }
+    >
       <div className="row address">
         <CommitInput
           ref={address}
@@ -82,7 +97,12 @@ function ContentSection() {
     <Segmented
       label={t("Kind of content")}
       value={content.type}
-      options={[["text", t("Text")], ["file", t("Uploaded file")], ["linkedFile", t("Linked file")], ["linkedFolder", t("Linked folder")]]}
+      options={[
+        ["text", t("Text")],
+        ["file", t("Uploaded file")],
+        ["linkedFile", t("Linked file")],
+        ["linkedFolder", t("Linked folder")],
+      ]}
       onChange={switchTo}
     />
   );
@@ -106,7 +126,10 @@ function ContentSection() {
           <div className="row">
             <div className="grow muted">
               {!hasVariables && (
-                <Checkbox checked={content.template} onChange={(template) => change({ content: { ...content, template } })}>
+                <Checkbox
+                  checked={content.template}
+                  onChange={(template) => change({ content: { ...content, template } })}
+                >
                   {t("A template, which can include snippets and use now()")}
                 </Checkbox>
               )}
@@ -115,7 +138,13 @@ function ContentSection() {
           </div>
         </>
       )}
-      {content.type === "file" && <Upload purpose="file" file={content.file} onChange={(file) => change({ content: { type: "file", file } })} />}
+      {content.type === "file" && (
+        <Upload
+          purpose="file"
+          file={content.file}
+          onChange={(file) => change({ content: { type: "file", file } })}
+        />
+      )}
       {"path" in content && <LinkEditor content={content} />}
     </Section>
   );

@@ -20,10 +20,26 @@ export function TableDialog({ uri, variables, onTable }: Props) {
     <Dialog
       title={t("Paste or import CSV")}
       extra={<Button onPress={fromFile}>{t("From a file…")}</Button>}
-      confirm={{ text: t("Replace the table"), disabled: !text.trim(), run: async () => onTable(await call("parse_table", { text, uri })) }}
+      confirm={{
+        text: t("Replace the table"),
+        disabled: !text.trim(),
+        run: async () => onTable(await call("parse_table", { text, uri })),
+      }}
     >
-      <p className="muted">{t("Paste CSV, or cells copied from a spreadsheet. One heading must be “{name}”.", { name: variables[0] ?? "" })}</p>
-      <TextArea label={t("Table")} className="mono" rows={8} placeholder={[...variables, "name"].join(",")} value={text} onChange={setText} autoFocus />
+      <p className="muted">
+        {t("Paste CSV, or cells copied from a spreadsheet. One heading must be “{name}”.", {
+          name: variables[0] ?? "",
+        })}
+      </p>
+      <TextArea
+        label={t("Table")}
+        className="mono"
+        rows={8}
+        placeholder={[...variables, "name"].join(",")}
+        value={text}
+        onChange={setText}
+        autoFocus
+      />
     </Dialog>
   );
 }

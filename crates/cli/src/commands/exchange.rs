@@ -11,6 +11,14 @@ use cuebook_exchange::{Outcome, Report};
 use super::Target;
 use crate::{args::Format, output};
 
+#[derive(clap::Args)]
+pub struct Import {
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
 const OUTCOMES: [(Outcome, &str); 6] = [
     (Outcome::Created, "created"),
     (Outcome::Updated, "updated"),
@@ -21,12 +29,12 @@ const OUTCOMES: [(Outcome, &str); 6] = [
 ];
 
 /// Fails if anything needs attention, though all the rest has been imported.
-pub fn import(target: &Target, paths: &[PathBuf], format: Format) -> Result<ExitCode> {
+pub fn import(target: &Target, Import { paths, format }: Import) -> Result<ExitCode> {
     // A mistyped path should not leave an empty workspace behind.
-    for path in paths {
+    for path in &paths {
         path.metadata().context(|| phrase!("Cannot read {path}", path = path.display()))?;
     }
-    let report = cuebook_exchange::import(&target.open_or_create()?, paths)?;
+    let report = cuebook_exchange::import(&target.open_or_create()?, &paths)?;
     if format.json {
         output::json(&report)?
     } else {

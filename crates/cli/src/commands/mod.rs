@@ -1,3 +1,4 @@
+mod agents;
 mod content;
 mod exchange;
 mod list;
@@ -5,9 +6,11 @@ mod serve;
 
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
+use cuebook_agents::Action;
 use cuebook_core::Result;
 use cuebook_workspace::{Catalog, Home, Workspace};
 
+pub use self::exchange::Import;
 use crate::{
     args::{Cli, Command},
     output,
@@ -37,7 +40,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
     let home = Home::of_user()?;
     let target = &Target { path: cli.workspace.unwrap_or_else(|| home.default_workspace()), home };
     match cli.command {
-        Command::Import { paths, format } => return exchange::import(target, &paths, format),
+        Command::Import(options) => return exchange::import(target, options),
         Command::Export { folder } => exchange::export(target, &folder)?,
         Command::Serve(options) => serve::serve(target, options)?,
         Command::List(format) => list::list(target, format)?,
@@ -48,6 +51,9 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             let approved = target.open_or_create()?.allow(&path)?;
             output::line(format!("This workspace may now read {}", approved.display()))?;
         }
+        Command::Agents { project, format } => agents::list(target, project.as_deref(), format)?,
+        Command::Publish(options) => return agents::change(target, Action::Publish, options),
+        Command::Unpublish(options) => return agents::change(target, Action::Unpublish, options),
         Command::Token { rotate } => {
             rotate.then(|| target.home.rotate_token()).transpose()?;
             output::line(target.home.token()?)?;

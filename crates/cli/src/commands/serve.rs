@@ -7,12 +7,13 @@ use super::Target;
 use crate::args::Serve;
 
 pub fn serve(target: &Target, options: Serve) -> Result<()> {
-    let Serve { http, tools, no_auth, hosts } = options;
-    let server = Server::new(target.catalog()?, &target.home, Settings { tools }, |update| {
-        if let Update::Failed(error) = update {
-            eprintln!("cuebook: {error}");
-        }
-    });
+    let Serve { http, tools, target: agent, no_auth, hosts } = options;
+    let server =
+        Server::new(target.catalog()?, &target.home, Settings { tools, target: agent }, |update| {
+            if let Update::Failed(error) = update {
+                eprintln!("cuebook: {error}");
+            }
+        });
     let Some(address) = http else {
         // With one client, handing work between threads costs more than it gains.
         return Builder::new_current_thread().enable_time().build()?.block_on(server.serve_stdio());

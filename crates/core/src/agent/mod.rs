@@ -22,6 +22,9 @@ pub use self::{
 };
 use crate::{Error, Phrase, Result, error};
 
+/// The `clientInfo` name of the check that follows publishing, which is no agent's activity.
+pub const CHECK_CLIENT: &str = "cuebook-check";
+
 #[derive(Debug)]
 pub struct Profile {
     pub id: &'static str,

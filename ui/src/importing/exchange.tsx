@@ -3,20 +3,31 @@ import { flushDrafts } from "../draft/drafts";
 import type { Outcome, Report } from "../host/bindings";
 import { call } from "../host/call";
 import { plural, say, t } from "../i18n";
-import { Badge, type Tone } from "../kit/display";
 import { Dialog, openDialog } from "../kit/dialogs";
+import { Badge, type Tone } from "../kit/display";
+import { withChosenPath } from "../kit/files";
 import { numbered } from "../kit/lists";
 import { Paged } from "../kit/Paged";
 import { toast } from "../kit/Toasts";
 
-export async function importPaths(paths: string[]) {
+export function startImport() {
+  return withChosenPath("folder", (path) => importPaths([path]));
+}
+
+async function importPaths(paths: string[]) {
   await flushDrafts();
   openDialog(<ReportDialog report={await call("import_paths", { paths })} />);
 }
 
 export async function exportFolder(folder: string) {
   await flushDrafts();
-  toast({ text: plural(await call("export_to", { folder }), "Exported {count} item.", "Exported {count} items.") });
+  toast({
+    text: plural(
+      await call("export_to", { folder }),
+      "Exported {count} item.",
+      "Exported {count} items.",
+    ),
+  });
 }
 
 function ReportDialog({ report }: { report: Report }) {
@@ -36,7 +47,10 @@ function ReportDialog({ report }: { report: Report }) {
           <ul className="framed divided">
             {shown.map(({ entry: { path, outcome, notes }, index }) => (
               <li key={index} className="padded">
-                <div className="row"><code className="grow clip">{path}</code><Badge tone={looks[outcome][1]}>{looks[outcome][0]}</Badge></div>
+                <div className="row">
+                  <code className="grow clip">{path}</code>
+                  <Badge tone={looks[outcome][1]}>{looks[outcome][0]}</Badge>
+                </div>
                 <p className="muted selectable">{notes.map(say).join("\n")}</p>
               </li>
             ))}

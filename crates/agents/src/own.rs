@@ -1,0 +1,49 @@
+//! The publisher that both hosts use, so that an entry written by one is current to the other.
+
+use std::{collections::BTreeMap, env, path::Path, time::Duration};
+
+use cuebook_core::{Result, agent::Profile, bail};
+use cuebook_workspace::{Home, Workspace};
+
+use crate::{Environment, Plan, Publisher, Scope, Server, server_name};
+
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(15);
+
+impl Publisher {
+    /// For this workspace, served by the `cuebook` that is installed beside the running program.
+    pub fn of(workspace: &Workspace, home: &Home, project: Option<&Path>) -> Result<Self> {
+        let command =
+            env::current_exe()?.with_file_name(format!("cuebook{}", env::consts::EXE_SUFFIX));
+        if !command.is_file() {
+            bail!(
+                NotFound,
+                "Agents need the program {path}, which is missing",
+                path = command.display()
+            );
+        }
+        // Agents pass on few variables, and without its home a server knows no approved links.
+        let moved =
+            ["CUEBOOK_HOME", "XDG_DATA_HOME"].iter().any(|name| env::var_os(name).is_some());
+        let home_variable = ("CUEBOOK_HOME".to_owned(), home.folder().display().to_string());
+        let server = Server {
+            name: server_name(&workspace.read(|store| store.info())?.name),
+            command,
+            workspace: workspace.path().to_owned(),
+            env: BTreeMap::from_iter(moved.then_some(home_variable)),
+        };
+        let scope =
+            project.map(std::path::absolute).transpose()?.map_or(Scope::User, Scope::Project);
+        Ok(Self {
+            environment: Environment::of_process()?,
+            server,
+            scope,
+            backups: home.backups().join("agents"),
+        })
+    }
+
+    /// Publishes, then proves that the entry connects.
+    pub fn publish_and_check(&self, profile: &'static Profile) -> Result<Plan> {
+        let plan = self.publish(profile)?;
+        self.check(profile, HANDSHAKE_TIMEOUT).map(|_| plan)
+    }
+}

@@ -1,0 +1,58 @@
+// What an agent's button would do to its file.
+import type { AgentStatus } from "../host/bindings";
+import { useCall } from "../host/queries";
+import { say, t } from "../i18n";
+import { FailureNotice, Notice, Section } from "../kit/display";
+import { numbered } from "../kit/lists";
+import { actionFor } from "./publishing";
+
+const SIGNS = { kept: " ", added: "+", removed: "−" };
+
+export function ConfigChange({ agent, project }: { agent: AgentStatus; project: string | null }) {
+  const { id, name, state, caveats } = agent;
+  const action = actionFor(agent);
+  const { data: plan, error } = useCall(
+    "plan_agent",
+    { id, action: action ?? "publish", project },
+    { enabled: !!action },
+  );
+  const titles = {
+    publish: t("What publishing to {name} changes", { name }),
+    unpublish: t("What unpublishing from {name} changes", { name }),
+  };
+  return (
+    <Section title={action ? titles[action] : name}>
+      {"why" in state && (
+        <Notice tone={state.type === "broken" ? "error" : "warn"}>{say(state.why)}</Notice>
+      )}
+      {state.type === "broken" && (
+        <p className="muted">
+          {t("The file was left untouched. Mend it, then come back to this window.")}
+        </p>
+      )}
+      {action && <FailureNotice failure={error} />}
+      {action && plan && (
+        <>
+          <div className="framed config-diff">
+            {numbered(plan.hunks.flatMap((hunk) => hunk.lines)).map(
+              ({ entry: { kind, text }, index }) => (
+                <div key={index} className={`row mono ${kind}`}>
+                  <span>{SIGNS[kind]}</span>
+                  <pre>{text}</pre>
+                </div>
+              ),
+            )}
+          </div>
+          <p className="muted">
+            {t("Everything else in the file stays as it is. A backup is kept.")}
+          </p>
+        </>
+      )}
+      {caveats.map((caveat) => (
+        <Notice key={caveat.pattern} tone="plain">
+          {say(caveat)}
+        </Notice>
+      ))}
+    </Section>
+  );
+}
