@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
+export const PATIENCE = Number(process.env.CUEBOOK_TEST_PATIENCE ?? 30_000);
 export const TOKEN = "test-token";
 const BUILT =
   process.env.CUEBOOK_BIN ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
@@ -111,7 +112,7 @@ export async function freePort() {
 }
 
 /** Tries until `attempt` gives something truthy without throwing. */
-export async function until(attempt, what = attempt.toString(), patience = 30_000) {
+export async function until(attempt, what = attempt.toString(), patience = PATIENCE) {
   const deadline = Date.now() + patience;
   for (let failure; ; await new Promise((done) => setTimeout(done, 25))) {
     try {

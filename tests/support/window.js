@@ -26,6 +26,7 @@ export class Studio extends WebDriver {
   static async open(scratch, { args = [scratch.workspace], port = 0, env = {}, binary } = {}) {
     const studio = new Studio();
     studio.binary = binary;
+    scratch.studio = studio;
     await studio.start(scratch, args, { CUEBOOK_PORT: String(port), ...env });
     await studio.find(".status-bar, .empty");
     return studio;
@@ -51,12 +52,24 @@ export class Studio extends WebDriver {
     await until(clicked, `a click on “${name}”`);
   }
 
-  async clickAt(element, { button = 0, x = 0 } = {}) {
+  async clickAt(element) {
     await this.pointer(
-      { type: "pointerMove", origin: element, x, y: 0 },
-      { type: "pointerDown", button },
-      { type: "pointerUp", button },
+      { type: "pointerMove", origin: element, x: 0, y: 0 },
+      { type: "pointerDown", button: 0 },
+      { type: "pointerUp", button: 0 },
     );
+  }
+
+  /** By xdotool: after one of its own right clicks, WebKit's driver reports every button as that. */
+  async rightClick(name) {
+    const [x, y] = await this.evaluate(
+      (element) => {
+        const { x, y, height } = element.getBoundingClientRect();
+        return [x + 40, y + height / 2 + outerHeight - innerHeight].map(Math.round).map(String);
+      },
+      await this.control(name),
+    );
+    this.xdotool("mousemove", x, y, "click", "3");
   }
 
   /** Replaces a field's text by typing. */
@@ -126,6 +139,22 @@ export class Studio extends WebDriver {
 
   async url() {
     return `http://${await until(async () => (await this.text(".status-bar")).match(/127\S+/)?.[0], "the endpoint")}`;
+  }
+
+  /** WebDriver cannot drag from another program, so this sends the event that Tauri would. */
+  dropFiles(paths, selector) {
+    return this.evaluate(
+      (paths, selector) => {
+        const { x, y } = document.querySelector(selector).getBoundingClientRect();
+        const payload = { paths, position: { x: x + 5, y: y + 5 } };
+        return __TAURI_INTERNALS__.invoke("plugin:event|emit", {
+          event: "tauri://drag-drop",
+          payload,
+        });
+      },
+      paths,
+      selector,
+    );
   }
 
   /** Answers the system's file dialog, which `open` brings up. */

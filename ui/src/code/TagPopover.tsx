@@ -4,6 +4,7 @@ import { useMemo } from "react";
 import { Dialog, Popover } from "react-aria-components";
 import type { Tag } from "../host/bindings";
 import { t } from "../i18n";
+import { afterOverlays } from "../kit/focus";
 import { ConditionForm, RepeatForm } from "./BlockForms";
 import { tagsField } from "./pills";
 import { type Scope, scopeAt } from "./scope";
@@ -31,9 +32,7 @@ export function TagPopover({ view, scope, request: { anchor, tag, kind }, onClos
   const position = tag?.from ?? view.state.selection.main.from;
   const close = () => {
     onClose();
-    // After the popover has handed the focus back to the button that opened it.
-    view.focus();
-    requestAnimationFrame(() => view.focus());
+    afterOverlays(() => view.focus());
   };
   return (
     <Popover

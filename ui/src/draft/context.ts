@@ -3,6 +3,7 @@ import { createContext, use, useEffect, useEffectEvent } from "react";
 import { useStore } from "zustand";
 import { sameField, useNavigation } from "../app/navigation";
 import type { Body, Field, Finding, Item, ItemDetail, Preview } from "../host/bindings";
+import { afterOverlays } from "../kit/focus";
 import type { Draft, DraftState } from "./Draft";
 
 export type Editing = {
@@ -51,20 +52,20 @@ export function useIsInvalid(field: Field): boolean {
 
 /** Calls `focus` when the user is sent to this field. */
 export function useJumpTarget(field: Field, focus: (offset?: number) => void) {
-  const target = useNavigation(({ target }) =>
-    target && sameField(target.field, field) ? target : null,
+  const { id } = useEditing().draft;
+  // The last item stays on show until the next has loaded, and must not answer for it.
+  const target = useNavigation(({ item, target }) =>
+    item === id && target && sameField(target.field, field) ? target : null,
   );
   const arrive = useEffectEvent(focus);
   useEffect(() => {
     if (!target) return;
-    // A menu that sent the user here gives the focus back to its button first.
-    const timer = setTimeout(
-      () => {
-        useNavigation.setState({ target: null });
-        arrive(target.offset);
-      },
-      document.activeElement?.closest("[role=menu], [role=dialog]") ? 60 : 0,
-    );
-    return () => clearTimeout(timer);
+    return afterOverlays(() => {
+      arrive(target.offset);
+      setTimeout(
+        () =>
+          useNavigation.getState().target === target && useNavigation.setState({ target: null }),
+      );
+    });
   }, [target]);
 }
