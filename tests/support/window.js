@@ -15,10 +15,12 @@ function control(name, within) {
     element.innerText?.trim().split("\n")[0],
   ];
   const all = scopes.flatMap((scope) => [...scope.querySelectorAll(controls)]);
-  return all.find(
+  const found = all.find(
     (element) =>
       names(element).includes(name) && element.getClientRects().length && !element.disabled,
   );
+  found?.scrollIntoView({ block: "nearest" });
+  return found;
 }
 
 export class Studio extends WebDriver {

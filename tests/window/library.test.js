@@ -44,7 +44,9 @@ test("the palette finds text in Chinese and runs commands", async ({ scratch }) 
   await studio.press(KEY.control, "k");
   await studio.focusIsOn("Search or run a command");
   await studio.type("new snip");
-  await expect.poll(() => studio.text("[role=menuitem][data-focused]")).toContain("New snippet");
+  await expect
+    .poll(() => studio.text("[role=option][aria-selected=true]"))
+    .toContain("New snippet");
   await studio.press(KEY.enter);
   await studio.focusIsOn("Title");
   await studio.shows("Used by");

@@ -29,7 +29,7 @@ test("a URI template gets known values from pasted CSV", async ({ scratch }) => 
   await studio.click("Replace the table");
   await expect
     .poll(() => listed(agent))
-    .toEqual(["users://1/profile User 1", "users://%E5%BC%A0%E4%B8%89/profile User 张三"]);
+    .toEqual(["users://%E5%BC%A0%E4%B8%89/profile User 张三", "users://1/profile User 1"]);
   expect(JSON.parse(await agent.read("users://1/profile"))).toEqual({ name: 'A "B"' });
 
   await studio.fill("Try an address", "users://%E5%BC%A0%E4%B8%89/profile");

@@ -125,7 +125,6 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
           {mode === "template" && (
             <Toolbar view={view} scope={scope} braces={braces} openForm={setForm} />
           )}
-          <span className="grow" />
           {footer}
         </div>
       )}

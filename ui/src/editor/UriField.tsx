@@ -1,23 +1,15 @@
 // The address of another resource: picked from the workspace, or typed with arguments in it.
 import { ChevronDown } from "lucide-react";
 import { useState } from "react";
-import {
-  Autocomplete,
-  Dialog,
-  DialogTrigger,
-  Input,
-  Menu,
-  Popover,
-  TextField,
-} from "react-aria-components";
+import { Dialog, DialogTrigger, Popover } from "react-aria-components";
 import { newArgument, useScope } from "../code/scope";
 import { TemplateEditor } from "../code/TemplateEditor";
 import type { Field, ResourceChoice } from "../host/bindings";
 import { useCall } from "../host/queries";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
+import { Finder } from "../kit/Finder";
 import { useCommitOnLeave } from "../kit/inputs";
-import { ActionItem } from "../kit/Menu";
 import { itemLabel } from "../library/items";
 
 type Props = { field: Field; value: string; onChange: (uri: string) => void };
@@ -50,7 +42,7 @@ export function UriField({ field, value, onChange }: Props) {
           {t("Pick")}
           <ChevronDown aria-hidden />
         </Button>
-        <Popover className="popover picker" placement="bottom end" maxHeight={360}>
+        <Popover className="popover picker" placement="bottom end">
           <Dialog aria-label={t("Pick a resource")}>
             <Picker onPick={pick} />
           </Dialog>
@@ -63,29 +55,20 @@ export function UriField({ field, value, onChange }: Props) {
 function Picker({ onPick }: { onPick: (choice: ResourceChoice) => void }) {
   const [typed, setTyped] = useState("");
   const choices = useCall("resource_choices", { typed }, { keep: true }).data;
+  const entries = choices?.map((choice) => ({
+    id: choice.resource.uri,
+    text: itemLabel(choice.resource),
+    hint: choice.resource.uri,
+    run: () => onPick(choice),
+  }));
   return (
-    <Autocomplete inputValue={typed} onInputChange={setTyped}>
-      <TextField aria-label={t("Find a resource")} autoFocus>
-        <Input className="search-input" placeholder={t("Find a resource")} />
-      </TextField>
-      <Menu
-        className="menu"
-        aria-label={t("Resources")}
-        renderEmptyState={() =>
-          choices && <p className="muted padded">{t("No served resource matches.")}</p>
-        }
-      >
-        {choices?.map((choice) => {
-          const { uri } = choice.resource;
-          return (
-            <ActionItem
-              key={uri}
-              id={uri}
-              action={{ text: itemLabel(choice.resource), hint: uri, run: () => onPick(choice) }}
-            />
-          );
-        })}
-      </Menu>
-    </Autocomplete>
+    <Finder
+      label={t("Find a resource")}
+      placeholder={t("Find a resource")}
+      query={typed}
+      onQuery={setTyped}
+      groups={[{ title: t("Resources"), entries: entries ?? [] }]}
+      empty={choices ? t("No served resource matches.") : t("Loading…")}
+    />
   );
 }

@@ -1,18 +1,10 @@
 import { useState } from "react";
-import {
-  Autocomplete,
-  Dialog,
-  Header,
-  Input,
-  Menu,
-  MenuSection,
-  TextField,
-} from "react-aria-components";
+import { Dialog } from "react-aria-components";
 import { showItem, useNavigation } from "../app/navigation";
 import { useCall } from "../host/queries";
 import { t } from "../i18n";
 import { closeDialog, Overlay } from "../kit/dialogs";
-import { ActionItem } from "../kit/Menu";
+import { Finder } from "../kit/Finder";
 import { itemLabel, useItems } from "../library/items";
 import { SHAPE_ICONS } from "../library/shapes";
 import type { Action } from "./actions";
@@ -45,61 +37,34 @@ export function Palette({ actions }: { actions: Action[] }) {
     closeDialog();
     return run();
   };
+  const itemEntries = items.map((item) => ({
+    id: item.id,
+    text: itemLabel(item),
+    icon: SHAPE_ICONS[item.shape],
+    aside: [item.filing.folder, ...item.filing.tags.map((tag) => `#${tag}`)].join(" "),
+    run: closing(() => showItem(item.id)),
+  }));
+  const commandEntries = usable.map((action) => ({
+    ...action,
+    shortcut: action.shortcut && shortcutText(action.shortcut),
+    run: closing(action.run),
+  }));
+  // A command's name ranks above a match in some item's text, and below one in a title.
+  const groups = [
+    { title: t("Items"), entries: itemEntries },
+    { title: t("Commands"), entries: commandEntries },
+  ];
   return (
     <Overlay className="palette">
       <Dialog aria-label={t("Search or run a command")}>
-        <Autocomplete inputValue={query} onInputChange={setQuery}>
-          <TextField aria-label={t("Search or run a command")} autoFocus>
-            <Input
-              className="search-input"
-              placeholder={t("Search names, tags and text, or type a command")}
-            />
-          </TextField>
-          <Menu
-            className="menu"
-            aria-label={t("Results")}
-            renderEmptyState={() => (
-              <p className="muted padded">{t("Nothing matches. Try fewer or other words.")}</p>
-            )}
-          >
-            {items.length > 0 && (
-              <MenuSection>
-                <Header>{t("Items")}</Header>
-                {items.map((item) => (
-                  <ActionItem
-                    key={item.id}
-                    id={item.id}
-                    action={{
-                      text: itemLabel(item),
-                      icon: SHAPE_ICONS[item.shape],
-                      aside: [item.filing.folder, ...item.filing.tags.map((tag) => `#${tag}`)].join(
-                        " ",
-                      ),
-                      run: closing(() => showItem(item.id)),
-                    }}
-                  />
-                ))}
-              </MenuSection>
-            )}
-            {usable.length > 0 && (
-              <MenuSection>
-                <Header>{t("Commands")}</Header>
-                {usable.map(({ id, text, icon, shortcut, run }) => (
-                  <ActionItem
-                    key={id}
-                    id={id}
-                    action={{
-                      text,
-                      icon,
-                      shortcut: shortcut && shortcutText(shortcut),
-                      run: closing(run),
-                    }}
-                  />
-                ))}
-              </MenuSection>
-            )}
-          </Menu>
-        </Autocomplete>
+        <Finder
+          label={t("Search or run a command")}
+          placeholder={t("Search names, tags and text, or type a command")}
+          query={query}
+          onQuery={setQuery}
+          groups={byTitle.length > 0 ? groups : groups.toReversed()}
+          empty={t("Nothing matches. Try fewer or other words.")}
+        />
       </Dialog>
     </Overlay>
   );

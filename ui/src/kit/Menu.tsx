@@ -17,16 +17,10 @@ export type MenuAction = {
 
 export type MenuEntry = MenuAction | "separator" | false;
 
-export function ActionItem({ action, id }: { action: MenuAction; id?: string }) {
-  const { text, run, icon: Icon, hint, aside, shortcut, checked, danger, disabled } = action;
+export function ActionContent({ action }: { action: MenuAction }) {
+  const { text, icon: Icon, hint, aside, shortcut, checked } = action;
   return (
-    <MenuItem
-      id={id}
-      className={`menu-item ${danger ? "danger" : ""}`}
-      textValue={text}
-      isDisabled={disabled}
-      onAction={() => run()}
-    >
+    <>
       {Icon && <Icon aria-hidden />}
       <div className="grow">
         <div className="clip">{text}</div>
@@ -35,6 +29,21 @@ export function ActionItem({ action, id }: { action: MenuAction; id?: string }) 
       {aside && <span className="clip muted small">{aside}</span>}
       {shortcut && <kbd>{shortcut}</kbd>}
       {checked && <Check aria-hidden />}
+    </>
+  );
+}
+
+function ActionItem({ action, id }: { action: MenuAction; id: string }) {
+  const { text, run, danger, disabled } = action;
+  return (
+    <MenuItem
+      id={id}
+      className={`menu-item ${danger ? "danger" : ""}`}
+      textValue={text}
+      isDisabled={disabled}
+      onAction={() => run()}
+    >
+      <ActionContent action={action} />
     </MenuItem>
   );
 }

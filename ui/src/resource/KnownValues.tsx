@@ -171,7 +171,7 @@ export function KnownValues() {
       </div>
       <FieldFindings field={{ name: "rows" }} />
       {known.rows.length > 0 && (
-        <div className="stack row-settings">
+        <div className="stack">
           {rowTemplate(
             "title",
             "rowTitle",

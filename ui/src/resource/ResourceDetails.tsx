@@ -26,7 +26,7 @@ export function ResourceDetails() {
   return (
     <>
       <Section title={t("Annotations")} hint={t("hints that a client may use")}>
-        <div className="stack annotations">
+        <div className="stack">
           <Labelled text={t("Meant for")}>
             <div className="row checkboxes">
               {audience("user", t("The person"))}
@@ -48,7 +48,7 @@ export function ResourceDetails() {
           <Labelled text={t("Last modified")}>
             <CommitInput
               label={t("Last modified")}
-              placeholder="2027-01-31T09:00:00Z"
+              placeholder={t("None, or a time such as 2027-01-31T09:00:00Z")}
               value={annotations.lastModified}
               onCommit={(lastModified) => annotate({ lastModified })}
             />

@@ -8,6 +8,7 @@ import type { Content } from "../host/bindings";
 import { t } from "../i18n";
 import { Section } from "../kit/display";
 import { Checkbox, CommitInput, Segmented, Suggest, useCommitOnLeave } from "../kit/inputs";
+import { numbered } from "../kit/lists";
 import { KnownValues } from "./KnownValues";
 import { LinkEditor } from "./LinkEditor";
 import "./resource.css";
@@ -56,15 +57,18 @@ function AddressSection() {
       }
     >
       <div className="row address">
-        <CommitInput
-          ref={address}
-          label={t("Address")}
-          className="mono"
-          placeholder={`docs://${content.type === "linkedFolder" ? "{+path}" : item.name || "guide"}`}
-          aria-invalid={useIsInvalid({ name: "uri" })}
-          value={uri}
-          onCommit={(uri) => change({ uri })}
-        />
+        <div className="grow pilled">
+          <CommitInput
+            ref={address}
+            label={t("Address")}
+            className="mono"
+            placeholder={`docs://${content.type === "linkedFolder" ? "{+path}" : item.name || "guide"}`}
+            aria-invalid={useIsInvalid({ name: "uri" })}
+            value={uri}
+            onCommit={(uri) => change({ uri })}
+          />
+          {uri && <AddressPills uri={uri} />}
+        </div>
         <Suggest
           label={t("MIME type")}
           placeholder={content.type === "text" ? "text/plain" : t("From the file")}
@@ -81,6 +85,23 @@ function AddressSection() {
       <FieldFindings field={{ name: "uri" }} />
       <FieldFindings field={{ name: "mimeType" }} />
     </Section>
+  );
+}
+
+/** Lies over the field, until that has the focus. */
+function AddressPills({ uri }: { uri: string }) {
+  return (
+    <code className="clip" aria-hidden>
+      {numbered(uri.split(/\{(.*?)\}/)).map(({ entry, index }) =>
+        index % 2 ? (
+          <span key={index} className={`pill tone-${/^[?&]/.test(entry) ? "logic" : "accent"}`}>
+            {entry}
+          </span>
+        ) : (
+          entry
+        ),
+      )}
+    </code>
   );
 }
 
@@ -120,22 +141,22 @@ function ContentSection() {
               mimeType={mimeType}
               value={content.text}
               onChange={(text) => change({ content: { ...content, text } }, "text")}
-              footer={<TokenCount texts={[content.text]} />}
+              footer={
+                <div className="row">
+                  <TokenCount texts={[content.text]} />
+                  {(hasVariables || content.template) && <SourceSwitch />}
+                </div>
+              }
             />
           </div>
-          <div className="row">
-            <div className="grow muted">
-              {!hasVariables && (
-                <Checkbox
-                  checked={content.template}
-                  onChange={(template) => change({ content: { ...content, template } })}
-                >
-                  {t("A template, which can include snippets and use now()")}
-                </Checkbox>
-              )}
-            </div>
-            {(hasVariables || content.template) && <SourceSwitch />}
-          </div>
+          {!hasVariables && (
+            <Checkbox
+              checked={content.template}
+              onChange={(template) => change({ content: { ...content, template } })}
+            >
+              {t("A template, which can include snippets and use now()")}
+            </Checkbox>
+          )}
         </>
       )}
       {content.type === "file" && (
