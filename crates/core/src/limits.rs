@@ -26,6 +26,11 @@ pub const COMPLETIONS: usize = 100;
 pub const CONFIG_BACKUPS: usize = 10;
 /// The strictest agents allow about 60 characters for a server's name and a tool's together.
 pub const SERVER_NAME_CHARS: usize = 40;
+pub const MODEL_CONNECT_SECONDS: u64 = 10;
+/// A local model may load for minutes before its first word.
+pub const MODEL_SILENCE_SECONDS: u64 = 180;
+/// How much of an item a model reads to describe it, which fits a small context window.
+pub const DESCRIBED_CHARS: usize = 6000;
 
 pub fn check_text(bytes: usize) -> Result<()> {
     if bytes > TEXT_BYTES {

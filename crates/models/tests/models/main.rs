@@ -1,0 +1,5 @@
+mod asking;
+mod failures;
+mod keys;
+mod support;
+mod wire;
