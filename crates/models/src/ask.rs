@@ -111,22 +111,23 @@ fn pick_prompt(resources: &[ListedResource], question: &str) -> Result<String> {
     if resources.is_empty() {
         bail!(Invalid, "There are no resources to pick from");
     }
-    let mut prompt = String::from("These resources are available:\n");
+    let mut prompt = String::from(
+        "Choose the one resource that best answers the question. \
+         Reply with its URI, or NONE if none fits.\n",
+    );
+    if resources.iter().any(|resource| resource.uri.contains('{')) {
+        prompt += "Where a URI has a part in braces, put a value in its place.\n";
+    }
     for ListedResource { uri, name, title, description, .. } in resources {
-        let fields = [("URI", uri), ("Name", name), ("Title", title), ("Description", description)];
-        for (label, value) in fields.into_iter().filter(|(_, value)| !value.is_empty()) {
-            // On one line, so that a description cannot pass for another entry.
-            let words: Vec<_> = value.split_whitespace().collect();
-            prompt += &format!("\n{label}: {}", words.join(" "));
-        }
-        prompt.push('\n');
+        let label = if title.is_empty() { name.clone() } else { format!("{name}, {title}") };
+        let entry = format!("{uri} ({label}): {description}");
+        // On one line, so that a description cannot pass for another entry.
+        prompt += &format!("\n- {}", entry.split_whitespace().collect::<Vec<_>>().join(" "));
         limits::check_text(prompt.len())?;
     }
-    prompt += &format!("\nSomeone asks: {}\n\n", question.trim());
-    if resources.iter().any(|resource| resource.uri.contains('{')) {
-        prompt += "Where a URI has a part in braces, put a value in its place. ";
-    }
-    prompt += "Do not answer them yet. If no resource fits, reply NONE. \
-               Otherwise reply with only a URI. What is the URI of the best resource to read?";
-    Ok(prompt)
+    let question = question.trim();
+    // Asked for less than a sentence, a small model tends to repeat the whole list.
+    Ok(format!(
+        "{prompt}\n\nWhich one URI is best for \"{question}\"? Answer in one short sentence."
+    ))
 }

@@ -11,11 +11,13 @@ impl Client {
         let (kind, verb) =
             if item.resource().is_some() { ("resource", "read") } else { ("prompt", "use") };
         let text = shorten(text, limits::DESCRIBED_CHARS);
+        let labels =
+            [("Its title", title), ("Its present description, to improve on", description)];
+        let labels = labels.iter().filter(|(_, value)| !value.is_empty());
+        let labels: String = labels.map(|(label, value)| format!("{label}: {value}\n\n")).collect();
         let prompt = format!(
-            "<{kind}>\n{text}\n</{kind}>\n\n\
-             Name: {name}\nTitle: {title}\nPresent description: {description}\n\n\
-             Readers choose this {kind} from a list by its description alone. Write a better \
-             description, in the language of the {kind}: one or two sentences that say what it \
+            "Here is the text of a {kind} named \"{name}\":\n\n{text}\n\n{labels}\
+             In one or two sentences, in the language of the text, describe what this {kind} \
              covers and when to {verb} it. Reply with only the description."
         );
         let reply = self.reply_to(prompt, cancel).await?;

@@ -91,8 +91,7 @@ async fn the_model_sees_the_list_then_only_its_pick() {
         panic!("{steps:?}")
     };
     assert_eq!(pick.choice, resource("docs://refunds"));
-    let entry =
-        "URI: docs://refunds\nName: refunds\nTitle: Refund policy\nDescription: About refunds\n";
+    let entry = "\n- docs://refunds (refunds, Refund policy): About refunds\n";
     assert!(prompt.contains(entry) && prompt.contains("When?"));
     assert_eq!(server.request().body["messages"][0]["content"], **prompt);
     let second = server.request().body.to_string();
