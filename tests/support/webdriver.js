@@ -66,6 +66,7 @@ export class WebDriver {
     const capabilities = {
       alwaysMatch: { "webkitgtk:browserOptions": { binary: this.binary ?? STUDIO, args } },
     };
+    this.launchedAt = performance.now();
     this.base += `/session/${(await this.send("POST", "/session", { capabilities })).sessionId}`;
   }
 
