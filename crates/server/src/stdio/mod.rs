@@ -13,7 +13,7 @@ use cuebook_core::Result;
 use cuebook_workspace::activity::Transport as Via;
 use rmcp::{
     RoleServer, ServiceExt,
-    model::{ClientJsonRpcMessage, JsonRpcMessage, ServerJsonRpcMessage},
+    model::{ClientJsonRpcMessage, ClientNotification, JsonRpcMessage, ServerJsonRpcMessage},
     service::ServerInitializeError,
     transport::Transport,
 };
@@ -77,6 +77,26 @@ fn read_lines(sender: &mpsc::Sender<Option<Vec<u8>>>) -> io::Result<()> {
 }
 
 impl Stdio {
+    async fn next_message(&mut self) -> Option<ClientJsonRpcMessage> {
+        loop {
+            if let Some(message) = self.queued.next() {
+                return Some(message);
+            }
+            match self.lines.recv().await {
+                Some(Some(line)) => {
+                    if let Some(message) = self.accept(&line) {
+                        return Some(message);
+                    }
+                }
+                Some(None) => self.outbox.push(&framing::too_long()),
+                None => {
+                    self.closed.cancel();
+                    return None;
+                }
+            }
+        }
+    }
+
     fn accept(&mut self, line: &[u8]) -> Option<ClientJsonRpcMessage> {
         // Windows PowerShell starts what it pipes with a byte order mark.
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
@@ -111,21 +131,20 @@ impl Transport<RoleServer> for Stdio {
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
         loop {
-            if let Some(message) = self.queued.next() {
-                return Some(message);
-            }
-            match self.lines.recv().await {
-                Some(Some(line)) => {
-                    if let Some(message) = self.accept(&line) {
-                        return Some(message);
+            let message = self.next_message().await?;
+            match &message {
+                JsonRpcMessage::Request(_) => {}
+                JsonRpcMessage::Notification(sent) => {
+                    if let ClientNotification::CancelledNotification(cancel) = &sent.notification
+                        && let Some(id) = &cancel.params.request_id
+                    {
+                        self.outbox.cancel(id);
                     }
                 }
-                Some(None) => self.outbox.push(&framing::too_long()),
-                None => {
-                    self.closed.cancel();
-                    return None;
-                }
+                // This server asks nothing, and before the first request rmcp quits on a reply.
+                _ => continue,
             }
+            return Some(message);
         }
     }
 

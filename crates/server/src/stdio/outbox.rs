@@ -12,6 +12,8 @@ use tokio::sync::Notify;
 
 /// Past this much, a message is written at once, so that large replies do not pile up.
 const WRITE_AT: usize = 64 * 1024;
+/// A client's limit covers what it reads along with a line, and a full batch still gains errors.
+const LINE_BYTES: usize = STDIO_REPLY_BYTES - 64 * 1024;
 
 #[derive(Default)]
 pub struct Outbox {
@@ -35,10 +37,11 @@ impl Outbox {
         let mut batches = self.batches.lock();
         match id.and_then(|id| batches.iter_mut().position(|batch| batch.unanswered.remove(id))) {
             Some(index) => {
-                batches[index].replies.push(encode(message, id));
+                let replies = &mut batches[index].replies;
+                replies.push(encode(message, id, replies.iter().map(Vec::len).sum()));
                 self.push_finished(&mut batches);
             }
-            None => self.push_line(encode(message, id)),
+            None => self.push_line(encode(message, id, 0)),
         }
     }
 
@@ -47,8 +50,17 @@ impl Outbox {
         let mut batches = self.batches.lock();
         batches.push(Batch {
             unanswered,
-            replies: refusals.iter().map(|refusal| encode(refusal, None)).collect(),
+            replies: refusals.iter().map(|refusal| encode(refusal, None, 0)).collect(),
         });
+        self.push_finished(&mut batches);
+    }
+
+    /// A cancelled request gets no reply, so its batch must not wait for one.
+    pub fn cancel(&self, id: &RequestId) {
+        let mut batches = self.batches.lock();
+        for batch in &mut *batches {
+            batch.unanswered.remove(id);
+        }
         self.push_finished(&mut batches);
     }
 
@@ -92,14 +104,19 @@ impl Outbox {
     }
 }
 
-fn encode(message: &ServerJsonRpcMessage, id: Option<&RequestId>) -> Vec<u8> {
-    let encoded = serde_json::to_vec(message).expect("protocol messages are plain JSON");
-    if encoded.len() < STDIO_REPLY_BYTES {
+/// The message, or an error if it is too long for a line of which `taken` bytes are used.
+fn encode(message: &ServerJsonRpcMessage, id: Option<&RequestId>, taken: usize) -> Vec<u8> {
+    let to_vec = |message: &ServerJsonRpcMessage| {
+        serde_json::to_vec(message).expect("protocol messages are plain JSON")
+    };
+    let encoded = to_vec(message);
+    if taken + encoded.len() < LINE_BYTES {
         return encoded;
     }
-    let (size, limit) = (encoded.len() as f64 / MB as f64, STDIO_REPLY_BYTES / MB);
+    let (size, limit) = ((taken + encoded.len()) as f64 / MB as f64, STDIO_REPLY_BYTES / MB);
     let fault = format!(
         "The reply is {size:.1} MB, over the limit of {limit} MB on stdio. Connect over HTTP to get it"
     );
-    encode(&ServerJsonRpcMessage::error(ErrorData::internal_error(fault, None), id.cloned()), None)
+    let refusal = ServerJsonRpcMessage::error(ErrorData::internal_error(fault, None), id.cloned());
+    to_vec(&refusal)
 }
