@@ -30,10 +30,12 @@ impl Guard {
             return false;
         };
         let (token, read_at) = &mut *self.token.lock();
-        if read_at.elapsed() > REREAD {
+        let matches = |token: &str| bool::from(given.trim().as_bytes().ct_eq(token.as_bytes()));
+        // One that does not match may be newer than ours.
+        if read_at.elapsed() > REREAD || !matches(token) {
             let Ok(current) = self.home.token() else { return false };
             (*token, *read_at) = (current, Instant::now());
         }
-        given.trim().as_bytes().ct_eq(token.as_bytes()).into()
+        matches(token)
     }
 }

@@ -44,33 +44,37 @@ pub async fn answer(State(route): State<Arc<Route>>, request: Request) -> Respon
                 )
                 .await
         }
-        None => route.pass(parts, body).await,
+        None => (route.pass(parts, body).await)
+            .unwrap_or_else(|refusal| refuse(StatusCode::BAD_REQUEST, &refusal)),
     }
 }
 
 impl Route {
-    async fn pass(&self, parts: Parts, body: Bytes) -> Response {
+    /// Fails with the reply to a message that is malformed.
+    async fn pass(&self, parts: Parts, body: Bytes) -> Result<Response, Box<ServerJsonRpcMessage>> {
         let response =
             self.service.handle(Request::from_parts(parts, Body::from(body.clone()))).await;
         let unparsed = matches!(
             response.status(),
             StatusCode::BAD_REQUEST | StatusCode::UNSUPPORTED_MEDIA_TYPE
         );
-        match (unparsed && !body.is_empty()).then(|| framing::parse(&body)) {
-            Some(Err(refusal)) => refuse(StatusCode::BAD_REQUEST, &refusal),
-            _ => response.map(Body::new),
+        if unparsed && !body.is_empty() {
+            framing::parse(&body)?;
         }
+        Ok(response.map(Body::new))
     }
 
     /// Each reply in a session is a short event stream, and those can simply be joined.
     async fn pass_batch(&self, parts: &Parts, messages: Vec<Bytes>) -> Response {
         let mut events = Vec::new();
         for message in messages {
-            let response = self.pass(parts.clone(), message).await;
-            if !response.status().is_success() {
-                return response;
-            }
-            events.extend(to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default());
+            events.extend(match self.pass(parts.clone(), message).await {
+                Ok(response) if !response.status().is_success() => return response,
+                Ok(response) => {
+                    to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default()
+                }
+                Err(refusal) => format!("data: {}\n\n", json!(refusal)).into(),
+            });
         }
         if events.is_empty() {
             return StatusCode::ACCEPTED.into_response();
