@@ -218,15 +218,25 @@ impl ServerHandler for Session {
     }
 
     /// A known method arrives here when its parameters do not parse.
-    async fn on_custom_request(&self, request: CustomRequest, _: Context) -> Reply<CustomResult> {
+    async fn on_custom_request(
+        &self,
+        request: CustomRequest,
+        context: Context,
+    ) -> Reply<CustomResult> {
+        let is_modern = context
+            .protocol_version()
+            .is_some_and(|version| version >= ProtocolVersion::V_2026_07_28);
         let fault = match &*request.method {
-            "initialize" => params_fault::<InitializeRequestParams>(&request),
+            "initialize" if !is_modern => params_fault::<InitializeRequestParams>(&request),
             "prompts/get" => params_fault::<GetPromptRequestParams>(&request),
-            "resources/read" | "resources/subscribe" | "resources/unsubscribe" => {
-                params_fault::<ReadResourceRequestParams>(&request)
+            "resources/read" => params_fault::<ReadResourceRequestParams>(&request),
+            "resources/subscribe" | "resources/unsubscribe" if !is_modern => {
+                params_fault::<SubscribeRequestParams>(&request)
             }
             "completion/complete" => params_fault::<CompleteRequestParams>(&request),
-            "subscriptions/listen" => params_fault::<SubscriptionsListenRequestParams>(&request),
+            "subscriptions/listen" if is_modern => {
+                params_fault::<SubscriptionsListenRequestParams>(&request)
+            }
             "prompts/list" | "resources/list" | "resources/templates/list" | "tools/list" => {
                 params_fault::<PaginatedRequestParams>(&request)
             }
