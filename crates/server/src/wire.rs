@@ -36,7 +36,7 @@ impl From<Option<ProtocolVersion>> for Dialect {
 pub fn prompt_json(prompt: RenderedPrompt) -> Value {
     let mut result = Dialect::Icons.prompt(prompt);
     result.result_type = None;
-    json!(result)
+    as_sent(&result)
 }
 
 /// The result of `resources/read`, as a 2025-11-25 client gets it.
@@ -51,11 +51,20 @@ pub fn lists_json(
     templates: Vec<ListedResource>,
 ) -> Value {
     let latest = Dialect::Icons;
+    let prompts = Vec::from_iter(prompts.into_iter().map(|each| latest.listed_prompt(each)));
+    let resources = Vec::from_iter(resources.into_iter().map(|each| latest.resource(each)));
+    let templates = Vec::from_iter(templates.into_iter().map(|each| latest.template(each)));
     json!({
-        "prompts": Vec::from_iter(prompts.into_iter().map(|prompt| latest.listed_prompt(prompt))),
-        "resources": Vec::from_iter(resources.into_iter().map(|resource| latest.resource(resource))),
-        "resourceTemplates": Vec::from_iter(templates.into_iter().map(|template| latest.template(template))),
+        "prompts": as_sent(&prompts),
+        "resources": as_sent(&resources),
+        "resourceTemplates": as_sent(&templates),
     })
+}
+
+/// By way of text, since `json!` would widen a priority of 0.8 to 0.800000011920929.
+fn as_sent(value: &impl serde::Serialize) -> Value {
+    let text = serde_json::to_string(value);
+    text.and_then(|text| serde_json::from_str(&text)).expect("protocol messages are plain JSON")
 }
 
 /// The error that a failed `prompts/get`, or a failed read of `uri`, is answered with.
