@@ -114,7 +114,8 @@ impl Catalog {
                 if !is_fixed && reader.db.value::<i64>(sql, [canonical(&entry.uri)])?.is_some() {
                     continue;
                 }
-                if pager.add(&name, &entry.uri.clone(), wire_bytes(&entry), entry).is_break() {
+                let bytes = serde_json::to_vec(&entry)?.len();
+                if pager.add(&name, &entry.uri.clone(), bytes, entry).is_break() {
                     return Ok(pager.page);
                 }
             }
@@ -158,11 +159,4 @@ impl Catalog {
         }
         Ok(pager.page)
     }
-}
-
-fn wire_bytes(entry: &ListedResource) -> usize {
-    const KEYS_AND_ANNOTATIONS: usize = 100;
-    let texts = [&entry.uri, &entry.name, &entry.title, &entry.description, &entry.mime_type];
-    let icons = entry.icons.iter().map(|icon| &icon.src);
-    texts.into_iter().chain(icons).map(String::len).sum::<usize>() + KEYS_AND_ANNOTATIONS
 }
