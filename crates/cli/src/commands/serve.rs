@@ -19,22 +19,32 @@ pub fn serve(target: &Target, options: Serve) -> Result<()> {
         return Builder::new_current_thread().enable_time().build()?.block_on(server.serve_stdio());
     };
     Builder::new_multi_thread().enable_all().build()?.block_on(async {
+        let interrupted = interruption()?;
         let endpoint = server.serve_http(HttpOptions { address, no_auth, hosts }).await?;
         let access =
             if no_auth { "without a token" } else { "with the token that `cuebook token` prints" };
         eprintln!("Serving at {} {access}", endpoint.url());
-        interrupted().await?;
+        interrupted.await;
         endpoint.stop().await;
         Ok(())
     })
 }
 
+/// Listens from the call on, so that a signal right after the address is printed stops cleanly.
 #[cfg(unix)]
-async fn interrupted() -> std::io::Result<()> {
+fn interruption() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
-    tokio::select! { result = tokio::signal::ctrl_c() => result, _ = terminate.recv() => Ok(()) }
+    Ok(async move {
+        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+    })
 }
 
-#[cfg(not(unix))]
-use tokio::signal::ctrl_c as interrupted;
+#[cfg(windows)]
+fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}
