@@ -1,0 +1,3 @@
+description: Text for a prompt to embed.
+uri: test://example-resource
+text: Embed this.

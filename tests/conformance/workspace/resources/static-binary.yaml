@@ -1,0 +1,3 @@
+description: An uploaded image.
+uri: test://static-binary
+file: ../chart.png

@@ -1,0 +1,3 @@
+description: Text to subscribe to.
+uri: test://watched-resource
+text: Watch this.
