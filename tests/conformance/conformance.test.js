@@ -1,4 +1,4 @@
-// The official suite, against the workspace beside this file.
+// The official suite, against the ordinary workspace in `fixtures`.
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -16,7 +16,7 @@ const UNSCORED = [
 ];
 
 async function expectToPass(scratch, args) {
-  scratch.cuebook(["import", here("workspace")]);
+  scratch.cuebook(["import", here("fixtures")]);
   // The suite cannot send a token, and its header checks need a tool to call.
   const { url } = await scratch.serveHttp("--no-auth", "--tools");
   const suite = scratch.spawn(NODE, [SUITE, "server", "--url", url, ...args]);
