@@ -174,19 +174,17 @@ test("a bulk import is one burst, and only a list's own changes count", async ({
 
 test("a client that has stopped reading delays nobody else", async ({ scratch }) => {
   const { url, expectHeard } = await gather(scratch);
-  // Each edit owes it 4 MB of notifications, which soon fills the connection.
-  const resourceSubscriptions = Array.from(
-    { length: 1000 },
-    (_, n) => `letter://${"x".repeat(4000)}${n}`,
-  );
+  const resourceSubscriptions = Array.from({ length: 30 }, (_, n) => `letter://${n}`);
   const stalled = Object.assign(new RawHttp(url), { version: MODERN });
   const listen = stalled.message("subscriptions/listen", {
     notifications: { resourceSubscriptions },
   });
-  const stream = await stalled.tell(listen);
+  // Every notification repeats the id, so one edit is enough to fill the connection.
+  const stream = await stalled.tell({ ...listen, id: "x".repeat(2 ** 19) });
   expect(stream.headers.get("content-type")).toBe("text/event-stream");
-  for (const text of ["One", "Two", "Three"]) {
-    scratch.author({ "snippets/sign.md": text });
+  for (const text of ["One", "Two"]) {
+    scratch.write("edits/snippets/sign.md", text);
+    scratch.cuebook(["import", "edits"]);
     await expectHeard("letter://Li");
   }
   await stream.body.cancel();
