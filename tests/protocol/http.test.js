@@ -81,6 +81,14 @@ test("a rotated token works at once, and ends the old one", async ({ scratch }) 
   expect(await status(url, bearer(old))).toBe(401);
 });
 
+test("DELETE ends a session", async ({ scratch }) => {
+  const raw = new RawHttp((await serve(scratch)).url);
+  await raw.initialize("2025-11-25");
+  const headers = { ...bearer(TOKEN), "mcp-session-id": raw.session };
+  expect((await fetch(raw.url, { method: "DELETE", headers })).status).toBe(204);
+  expect((await raw.tell(raw.message("ping"))).status).toBe(404);
+});
+
 test("a taken port is named", async ({ scratch }) => {
   scratch.author({ "prompts/p.md": "Text" });
   const other = await listenOnLoopback();

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use cuebook_core::{Context, Result, error, phrase};
+use cuebook_core::{Context, Result, bail, error, phrase};
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use rusqlite::Connection;
 use serde::{Serialize, de::DeserializeOwned};
@@ -67,7 +67,7 @@ impl Home {
 
     /// The bearer token for HTTP: `CUEBOOK_TOKEN`, or else one made on first use.
     pub fn token(&self) -> Result<String> {
-        if let Some(token) = std::env::var("CUEBOOK_TOKEN").ok().filter(|token| !token.is_empty()) {
+        if let Some(token) = chosen_token() {
             return Ok(token);
         }
         let state = self.state()?;
@@ -77,6 +77,9 @@ impl Home {
     }
 
     pub fn rotate_token(&self) -> Result<()> {
+        if chosen_token().is_some() {
+            bail!(Invalid, "CUEBOOK_TOKEN sets the token, so change it there");
+        }
         self.set_setting("token", &new_token())
     }
 
@@ -123,6 +126,10 @@ impl Home {
         let db = state.take().map_or_else(|| self.open_private("state.sqlite", &FORMAT), Ok)?;
         Ok(MutexGuard::map(state, |state| state.insert(db)))
     }
+}
+
+fn chosen_token() -> Option<String> {
+    std::env::var("CUEBOOK_TOKEN").ok().filter(|token| !token.is_empty())
 }
 
 /// 244 bits from the operating system's generator.

@@ -16,7 +16,8 @@ const VERSION: &str = "2026-07-28";
 pub fn rate(mut command: Command, plan: Plan) -> Result<(f64, Server)> {
     let token = std::env::var("CUEBOOK_TOKEN")?;
     let server = Server(command.arg(plan.port.to_string()).spawn()?);
-    let requests: Arc<[String]> = plan.params.iter().map(|params| request(&plan, params, &token)).collect();
+    let requests: Arc<[String]> =
+        plan.params.iter().map(|params| request(&plan, params, &token)).collect();
     let plan = Arc::new(plan);
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         connect(plan.port).await?;
@@ -74,7 +75,8 @@ async fn read_body(stream: &mut BufReader<TcpStream>) -> Result<Vec<u8>> {
     let (mut line, mut length) = (String::new(), None);
     while stream.read_line(&mut line).await? > 2 {
         line.make_ascii_lowercase();
-        length = length.or(line.strip_prefix("content-length:").and_then(|n| n.trim().parse().ok()));
+        length =
+            length.or(line.strip_prefix("content-length:").and_then(|n| n.trim().parse().ok()));
         line.clear();
     }
     let mut body = vec![0; length.unwrap_or(0)];

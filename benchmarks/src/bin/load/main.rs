@@ -36,7 +36,11 @@ struct Plan {
 impl Plan {
     fn check(&self, reply: &[u8]) -> Result<()> {
         let tail = String::from_utf8_lossy(&reply[reply.len().saturating_sub(1024)..]);
-        if tail.contains(&self.expected) { Ok(()) } else { Err(format!("wrong reply: {tail}").into()) }
+        if tail.contains(&self.expected) {
+            Ok(())
+        } else {
+            Err(format!("wrong reply: {tail}").into())
+        }
     }
 }
 
@@ -82,7 +86,9 @@ impl Drop for Server {
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let [measure, plan, program, rest @ ..] = &args[..] else { return Err("too few arguments".into()) };
+    let [measure, plan, program, rest @ ..] = &args[..] else {
+        return Err("too few arguments".into());
+    };
     let plan: Plan = serde_json::from_str(&std::fs::read_to_string(plan)?)?;
     let mut command = Command::new(program);
     command.args(rest);

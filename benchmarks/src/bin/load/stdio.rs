@@ -88,12 +88,20 @@ impl Client {
             listed += result.prompts.len();
             params = result.next_cursor.map(|cursor| json!({ "cursor": cursor }));
         }
-        if listed == plan.prompts { Ok(()) } else { Err(format!("{listed} prompts were listed").into()) }
+        if listed == plan.prompts {
+            Ok(())
+        } else {
+            Err(format!("{listed} prompts were listed").into())
+        }
     }
 
     fn send(&mut self, method: &str, params: &str) -> io::Result<()> {
         self.sent += 1;
-        writeln!(self.input, r#"{{"jsonrpc":"2.0","id":{},"method":"{method}","params":{params}}}"#, self.sent)
+        writeln!(
+            self.input,
+            r#"{{"jsonrpc":"2.0","id":{},"method":"{method}","params":{params}}}"#,
+            self.sent
+        )
     }
 
     /// Sends what is waiting before it would block.

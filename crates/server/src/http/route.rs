@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     body::{Body, Bytes, to_bytes},
     extract::{Request, State},
-    http::{StatusCode, header, request::Parts},
+    http::{Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
 use rmcp::{
@@ -52,8 +52,13 @@ pub async fn answer(State(route): State<Arc<Route>>, request: Request) -> Respon
 impl Route {
     /// Fails with the reply to a message that is malformed.
     async fn pass(&self, parts: Parts, body: Bytes) -> Result<Response, Box<ServerJsonRpcMessage>> {
-        let response =
+        let ends_session = parts.method == Method::DELETE;
+        let mut response =
             self.service.handle(Request::from_parts(parts, Body::from(body.clone()))).await;
+        // The Python client takes rmcp's 202 for a failure.
+        if ends_session && response.status() == StatusCode::ACCEPTED {
+            *response.status_mut() = StatusCode::NO_CONTENT;
+        }
         let unparsed = matches!(
             response.status(),
             StatusCode::BAD_REQUEST | StatusCode::UNSUPPORTED_MEDIA_TYPE

@@ -105,12 +105,20 @@ impl Store<'_> {
         Ok(near)
     }
 
-    /// Served templates whose prefix starts this canonical text: one index probe for each length.
-    fn templates_before(&self, text: &str) -> Result<Vec<Addressed>> {
-        let prefixes = "
-            WITH RECURSIVE lengths (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM lengths WHERE n < length(?1))
-            SELECT substr(?1, 1, n) FROM lengths";
-        self.addressed(&format!("prefix IN ({prefixes})"), text)
+    /// Served templates whose prefix starts this canonical text, which is ASCII.
+    fn templates_before(&self, mut text: &str) -> Result<Vec<Addressed>> {
+        let mut found = Vec::new();
+        // Any such prefix also starts the greatest prefix that sorts before the text.
+        let sql = "SELECT prefix FROM catalog WHERE prefix <= ? ORDER BY prefix DESC LIMIT 1";
+        while let Some(prefix) = self.db.value::<String>(sql, [text])?.filter(|p| !p.is_empty()) {
+            let mut shared = prefix.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count();
+            if shared == prefix.len() {
+                found.extend(self.addressed("prefix = ?1", &prefix)?);
+                shared -= 1;
+            }
+            text = &text[..shared];
+        }
+        Ok(found)
     }
 
     fn addressed(&self, condition: &str, text: &str) -> Result<Vec<Addressed>> {
