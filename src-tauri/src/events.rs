@@ -23,6 +23,11 @@ pub enum HostEvent {
         failure: Error,
     },
     Activity,
+    /// How many items of a running import are stored.
+    Importing {
+        done: usize,
+        total: usize,
+    },
 }
 
 impl HostEvent {

@@ -22,7 +22,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Bring workspace folders in, creating the workspace if need be
+    /// Bring in prompt files, workspace folders or an MCP server's items, creating the workspace if need be
     Import(Import),
     /// Write the workspace out as a folder, for git and for people
     Export {

@@ -3,6 +3,7 @@
 pub mod address;
 pub mod agent;
 pub mod arguments;
+pub mod capture;
 pub mod completion;
 pub mod diff;
 mod error;

@@ -31,6 +31,8 @@ pub const MODEL_CONNECT_SECONDS: u64 = 10;
 pub const MODEL_SILENCE_SECONDS: u64 = 180;
 /// How much of an item a model reads to describe it, which fits a small context window.
 pub const DESCRIBED_CHARS: usize = 6000;
+/// How long a server that is being copied may take to answer. `npx` may download it first.
+pub const CAPTURE_SECONDS: u64 = 60;
 
 pub fn check_text(bytes: usize) -> Result<()> {
     if bytes > TEXT_BYTES {

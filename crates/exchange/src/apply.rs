@@ -28,8 +28,13 @@ struct Changes {
     release: bool,
 }
 
-/// Returns a report for each entry, in their order, which it sorts.
-pub fn apply(edit: &mut Edit, source: &str, entries: &mut [Incoming]) -> Result<Vec<ReportEntry>> {
+/// Returns a report for each entry, in their order, which it sorts. Calls `advance` after each.
+pub fn apply(
+    edit: &mut Edit,
+    source: &str,
+    entries: &mut [Incoming],
+    advance: &mut dyn FnMut(),
+) -> Result<Vec<ReportEntry>> {
     // Of two that want one name or address the first gets it, so what was served goes first.
     entries.sort_by_key(|Incoming { entry, .. }| {
         (!matches!(entry.released, Released::Draft), entry.item.kind() != Kind::Snippet)
@@ -60,7 +65,8 @@ pub fn apply(edit: &mut Edit, source: &str, entries: &mut [Incoming]) -> Result<
         }
         let (path, name) = (new.path.clone(), new.entry.item.name.clone());
         let item = edit.find(*id)?.map(|summary| summary.id);
-        reports.push(ReportEntry { path, item, name, outcome, notes });
+        reports.push(ReportEntry { path, item, name, format: String::new(), outcome, notes });
+        advance();
     }
 
     let note = |result: Result<()>| result.err().map(|error| refused().because(error.phrase));

@@ -15,6 +15,8 @@ pub struct ReportEntry {
     pub path: String,
     pub item: Option<ItemId>,
     pub name: String,
+    /// The tool whose file it was read as; empty for a workspace folder or a server.
+    pub format: String,
     pub outcome: Outcome,
     pub notes: Vec<Phrase>,
 }
@@ -40,7 +42,7 @@ impl ReportEntry {
     /// For a file that gave no item.
     pub(crate) fn of_file(path: &str, outcome: Outcome, notes: Vec<Phrase>) -> Self {
         let name = crate::folder::stem(path).to_owned();
-        Self { path: path.to_owned(), item: None, name, outcome, notes }
+        Self { path: path.to_owned(), item: None, name, format: String::new(), outcome, notes }
     }
 }
 

@@ -1,5 +1,6 @@
 //! MCP over stdio and Streamable HTTP, in both protocol eras. The only crate that knows rmcp.
 
+mod capture;
 mod framing;
 mod handler;
 mod http;
@@ -15,7 +16,10 @@ use cuebook_core::agent::Target;
 use cuebook_workspace::{Catalog, Feed, Home, Update, activity::Recorder};
 use tokio::sync::watch;
 
-pub use self::http::{Endpoint, HttpOptions};
+pub use self::{
+    capture::{Remote, capture},
+    http::{Endpoint, HttpOptions},
+};
 
 #[derive(Debug, Clone, Default)]
 pub struct Settings {

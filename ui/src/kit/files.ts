@@ -25,6 +25,11 @@ getCurrentWebview().onDragDropEvent(({ payload }) => {
   if (element && payload.type === "drop") zones.get(element)?.drop(payload.paths);
 });
 
+/** Takes the drops that no other zone does. */
+export function setWindowDropZone(zone: Zone) {
+  zones.set(document.documentElement, zone);
+}
+
 /** The innermost zone under the pointer gets a drop. Returns whether files are held over this one. */
 export function useDropZone(
   element: RefObject<Element | null>,

@@ -5,16 +5,32 @@ use std::{
     process::ExitCode,
 };
 
+use clap::builder::PossibleValuesParser;
 use cuebook_core::{Context, Result, phrase};
-use cuebook_exchange::{Outcome, Report};
+use cuebook_exchange::{IMPORTERS, Importer, Outcome, Report};
+use cuebook_server::Remote;
+use cuebook_workspace::Workspace;
 
 use super::Target;
 use crate::{args::Format, output};
 
 #[derive(clap::Args)]
 pub struct Import {
-    #[arg(required = true, value_name = "PATH")]
+    /// Prompt files, folders of them, or workspace folders
+    #[arg(required_unless_present = "server", value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Read the files as this tool's, instead of recognising each
+    #[arg(long = "format", value_name = "FORMAT", value_parser = PossibleValuesParser::new(IMPORTERS.iter().map(|importer| importer.id)))]
+    importer: Option<String>,
+    /// Copy from the MCP server at this URL, or from the one that this command starts
+    #[arg(long, value_name = "URL|COMMAND")]
+    server: Option<String>,
+    /// The bearer token that the server's URL wants
+    #[arg(long, env = "CUEBOOK_IMPORT_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    /// Show the plan and write nothing
+    #[arg(long)]
+    dry_run: bool,
     #[command(flatten)]
     format: Format,
 }
@@ -29,16 +45,30 @@ const OUTCOMES: [(Outcome, &str); 6] = [
 ];
 
 /// Fails if anything needs attention, though all the rest has been imported.
-pub fn import(target: &Target, Import { paths, format }: Import) -> Result<ExitCode> {
+pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
+    let Import { paths, importer, server, token, dry_run, format } = options;
     // A mistyped path should not leave an empty workspace behind.
     for path in &paths {
         path.metadata().context(|| phrase!("Cannot read {path}", path = path.display()))?;
     }
-    let report = cuebook_exchange::import(&target.open_or_create()?, &paths)?;
+    let remote = server.map(|address| Remote { address, token });
+    let import = cuebook_exchange::Import {
+        paths,
+        format: importer.as_deref().map(Importer::with_id).transpose()?,
+        capture: remote.as_ref().map(cuebook_server::capture).transpose()?,
+    };
+    let report = if !dry_run {
+        import.run(&target.open_or_create()?, |_, _| {})?.0
+    } else if target.path.exists() {
+        import.plan(&target.open()?)?
+    } else {
+        let scratch = tempfile::tempdir()?;
+        import.plan(&Workspace::open_or_create(&scratch.path().join("plan"), &target.home)?)?
+    };
     if format.json {
         output::json(&report)?
     } else {
-        print(&report)?
+        print(&report, dry_run)?
     }
     let clean = !report.entries.iter().any(|entry| entry.needs_attention());
     Ok(if clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -53,7 +83,15 @@ pub fn export(target: &Target, folder: &Path) -> Result<()> {
     ))
 }
 
-fn print(report: &Report) -> Result<()> {
+fn print(report: &Report, is_plan: bool) -> Result<()> {
+    if is_plan {
+        let rows = report.entries.iter().map(|entry| {
+            let word = OUTCOMES.iter().find(|(outcome, _)| *outcome == entry.outcome);
+            [word.map_or("", |(_, word)| word), &entry.name, &entry.format, &entry.path]
+                .map(Into::into)
+        });
+        output::table(&rows.collect::<Vec<_>>())?;
+    }
     for entry in &report.entries {
         for note in &entry.notes {
             eprintln!("{}", output::one_line(&format!("{}: {note}", entry.path)));
@@ -64,5 +102,9 @@ fn print(report: &Report) -> Result<()> {
         (count > 0).then(|| format!("{count} {word}"))
     });
     let summary = counts.collect::<Vec<_>>().join(", ");
-    output::line(if summary.is_empty() { "Nothing to import" } else { &summary })
+    output::line(match is_plan {
+        _ if summary.is_empty() => "Nothing to import".to_owned(),
+        true => format!("Would be {summary}. Nothing was written"),
+        false => summary,
+    })
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::lexer::{Delimiter, lex, quote};
 
-/// Source that renders as exactly `text`.
+/// Source that renders as exactly `text`, even if a tag follows it.
 pub fn literal(text: &str) -> String {
-    if !["{{", "{%", "{#"].iter().any(|opening| text.contains(opening)) {
+    if !["{{", "{%", "{#"].iter().any(|opening| text.contains(opening)) && !text.ends_with('{') {
         return text.to_owned();
     }
     // A raw block cannot hold its own end, so it is closed and opened again inside that word.

@@ -12,6 +12,7 @@ mod write_resource;
 use cuebook_core::item::Kind;
 
 pub use self::{
+    bounds::Bounds,
     names::Names,
     scan::{Scan, Seen},
     write::{Writer, info_text},

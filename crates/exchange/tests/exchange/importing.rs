@@ -67,8 +67,8 @@ fn bad_files_are_reported_and_stop_nothing() {
     assert_noted(&report, "skills", Skipped, "not supported");
     assert_eq!(report.iter().filter(|entry| entry.needs_attention()).count(), 6);
     assert_eq!(f.render("typo"), "fine");
-    let error = import(&f.workspace, &[f.folder.join("skills")]).unwrap_err();
-    assert!(error.to_string().contains("is not a workspace folder"));
+    let error = import(&f.workspace, &[f.folder.join("missing")]).unwrap_err();
+    assert!(error.to_string().contains("Cannot read"));
 }
 
 #[test]

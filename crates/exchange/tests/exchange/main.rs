@@ -1,5 +1,7 @@
 mod exporting;
+mod importers;
 mod importing;
+mod other_tools;
 mod round_trip;
 mod samples;
 mod support;

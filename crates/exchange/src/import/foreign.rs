@@ -1,0 +1,123 @@
+//! Importing what is not in Cuebook's own format, and so has no ids and may repeat names.
+
+use std::{
+    collections::{HashMap, HashSet},
+    io::Write,
+};
+
+use cuebook_core::{
+    Phrase, Result,
+    capture::{Capture, Captured},
+    item::Item,
+};
+use cuebook_workspace::{Edit, Filing, Mode, content_hash};
+use tempfile::{NamedTempFile, TempPath};
+
+use super::identity::{Identities, PLACE};
+use crate::{
+    Outcome, ReportEntry,
+    apply::apply,
+    entry::{Entry, Incoming, Released},
+};
+
+/// The origin under which all such items record what they last agreed on.
+pub const SOURCE: &str = "other tools";
+
+pub struct Found {
+    /// Tells the same prompt again in a later import. A hash, since a URL may hold a secret.
+    place: String,
+    format: &'static str,
+    new: Incoming,
+}
+
+#[derive(Default)]
+pub struct Foreign {
+    found: Vec<Found>,
+    /// Files that gave no item.
+    others: Vec<ReportEntry>,
+    /// Hold a server's binary content until it is stored.
+    files: Vec<TempPath>,
+}
+
+impl Found {
+    pub fn new(
+        place: &str,
+        path: String,
+        format: &'static str,
+        item: Item,
+        filing: Filing,
+        notes: Vec<Phrase>,
+    ) -> Self {
+        let (mode, released) = (Mode::Live, Released::Draft);
+        let entry = Entry { id: None, item, filing, mode, released, pins: Vec::new() };
+        let new = Incoming { path, entry, files: Vec::new(), links: Vec::new(), notes };
+        Self { place: content_hash(place.as_bytes()), format, new }
+    }
+}
+
+impl Foreign {
+    pub fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    pub fn add(&mut self, found: Vec<Found>, others: Vec<ReportEntry>) {
+        self.found.extend(found);
+        self.others.extend(others);
+    }
+
+    pub fn add_capture(&mut self, capture: &Capture) -> Result<()> {
+        for (label, captured) in &capture.items {
+            let Captured { item, files, notes } = match captured {
+                Ok(captured) => captured,
+                Err(error) => {
+                    self.leave(label, Outcome::Failed, &error.phrase);
+                    continue;
+                }
+            };
+            let place = format!("{}\n{}\n{label}", capture.address, item.kind());
+            let filing = Filing { folder: capture.name.clone(), tags: Vec::new() };
+            let mut found =
+                Found::new(&place, label.clone(), "", item.clone(), filing, notes.clone());
+            for bytes in files {
+                let mut file = NamedTempFile::new()?;
+                file.write_all(bytes)?;
+                found.new.files.push(file.path().to_owned());
+                self.files.push(file.into_temp_path());
+            }
+            self.found.push(found);
+        }
+        for (label, why) in &capture.skipped {
+            self.leave(label, Outcome::Skipped, why);
+        }
+        Ok(())
+    }
+
+    pub fn apply(mut self, edit: &mut Edit, advance: &mut dyn FnMut()) -> Result<Vec<ReportEntry>> {
+        // A file may have been named twice: by itself, and by its folder.
+        let mut seen = HashSet::new();
+        self.found.retain(|found| seen.insert(found.place.clone()));
+        let mut identities = Identities::load(edit, &seen)?;
+        let (mut entries, mut details) = (Vec::new(), HashMap::new());
+        for Found { place, format, mut new } in self.found {
+            details.insert(identities.assign(&place, &mut new)?, (place, format));
+            entries.push(new);
+        }
+        let mut reports = apply(edit, SOURCE, &mut entries, advance)?;
+        for report in &mut reports {
+            let Some((id, (place, format))) = report.item.and_then(|id| details.remove_entry(&id))
+            else {
+                continue;
+            };
+            report.format = format.to_owned();
+            edit.set_origin(id, PLACE, &place)?;
+        }
+        reports.append(&mut self.others);
+        reports.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(reports)
+    }
+
+    fn leave(&mut self, label: &str, outcome: Outcome, why: &Phrase) {
+        let report = ReportEntry::of_file(label, outcome, vec![why.clone()]);
+        self.others.push(ReportEntry { name: label.to_owned(), ..report });
+    }
+}

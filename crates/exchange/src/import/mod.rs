@@ -1,0 +1,120 @@
+//! One import: of workspace folders, other tools' files and what was copied from a server.
+
+mod foreign;
+mod identity;
+mod libraries;
+mod undo;
+mod walk;
+mod workspace_folder;
+
+use std::path::PathBuf;
+
+use cuebook_core::{Result, capture::Capture, error};
+use cuebook_workspace::{Edit, Workspace, WorkspaceInfo, links::Access};
+
+use self::{foreign::Foreign, undo::Before, walk::Walk, workspace_folder::WorkspaceFolder};
+pub use self::{
+    libraries::{Library, libraries},
+    undo::{Undo, Undone},
+};
+use crate::{Importer, Report, apply::note_refusals};
+
+/// Where this computer remembers the details that an import last gave the workspace.
+const IMPORTED_INFO: &str = "imported info";
+
+#[derive(Default)]
+pub struct Import {
+    pub paths: Vec<PathBuf>,
+    /// Without one, each file's format is recognised.
+    pub format: Option<&'static Importer>,
+    pub capture: Option<Capture>,
+}
+
+/// All that an import has read.
+struct Batch {
+    folders: Vec<WorkspaceFolder>,
+    foreign: Foreign,
+    imported_info: Option<WorkspaceInfo>,
+}
+
+/// Imports files and folders as they are recognised.
+pub fn import(workspace: &Workspace, paths: &[PathBuf]) -> Result<Report> {
+    let import = Import { paths: paths.to_vec(), ..Import::default() };
+    Ok(import.run(workspace, |_, _| {})?.0)
+}
+
+impl Import {
+    /// What [`Import::run`] would report. It does the same work, and rolls it back.
+    pub fn plan(&self, workspace: &Workspace) -> Result<Report> {
+        let (mut batch, mut plan) = (self.read(workspace.access())?, None);
+        let rolled_back = workspace.edit(|edit| {
+            plan = Some(batch.apply(edit, |_, _| {})?);
+            Err(error!(Failed, "This is only a plan"))
+        });
+        plan.map_or(rolled_back, Ok)
+    }
+
+    /// Imports in one transaction. A bad file is reported; a bad path is an error.
+    /// `progress` hears how many items are done, and of how many.
+    pub fn run(
+        &self,
+        workspace: &Workspace,
+        progress: impl FnMut(usize, usize),
+    ) -> Result<(Report, Undo)> {
+        let access = workspace.access();
+        let mut batch = self.read(access)?;
+        let done = workspace.edit(|edit| {
+            let before = Before::take(edit, access, &batch)?;
+            let report = batch.apply(edit, progress)?;
+            let links = batch.folders.iter().flat_map(|folder| &folder.links);
+            let mut approved = false;
+            for link in links.filter(|link| access.check(link).is_err()) {
+                access.approve(link)?;
+                approved = true;
+            }
+            if approved {
+                edit.touch_links()?;
+            }
+            let undo = Undo::new(edit, before, &report)?;
+            Ok((report, undo))
+        })?;
+        access.remember(IMPORTED_INFO, &batch.imported_info)?;
+        for folder in &batch.folders {
+            folder.ledger.save(access, &folder.scan.root)?;
+        }
+        Ok(done)
+    }
+
+    fn read(&self, access: &Access) -> Result<Batch> {
+        let (mut folders, mut foreign) = (Vec::new(), Foreign::default());
+        for path in &self.paths {
+            let walk = Walk::of(path, self.format, access)?;
+            for folder in walk.workspace_folders {
+                folders.push(WorkspaceFolder::read(folder, access)?);
+            }
+            foreign.add(walk.found, walk.others);
+        }
+        if let Some(capture) = &self.capture {
+            foreign.add_capture(capture)?;
+        }
+        Ok(Batch { folders, foreign, imported_info: access.recall(IMPORTED_INFO)?.flatten() })
+    }
+}
+
+impl Batch {
+    fn apply(&mut self, edit: &mut Edit, mut progress: impl FnMut(usize, usize)) -> Result<Report> {
+        let in_folders: usize = self.folders.iter().map(|folder| folder.scan.entries.len()).sum();
+        let (mut done, total) = (0, in_folders + self.foreign.count());
+        let advance = &mut || {
+            done += 1;
+            progress(done, total);
+        };
+        let mut entries = Vec::new();
+        for folder in &mut self.folders {
+            entries.extend(folder.apply(edit, &mut self.imported_info, advance)?);
+        }
+        entries.extend(std::mem::take(&mut self.foreign).apply(edit, advance)?);
+        note_refusals(edit, &mut entries)?;
+        Ok(Report { entries })
+    }
+}

@@ -1,0 +1,172 @@
+//! Going through a path that the user chose, and handing each file to its importer.
+
+use std::{
+    collections::{HashMap, HashSet},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use cuebook_core::{Context, Phrase, Result, phrase};
+use cuebook_workspace::{
+    Filing,
+    links::{Access, resolve},
+};
+
+use super::foreign::Found;
+use crate::{
+    Outcome, ReportEntry,
+    folder::Bounds,
+    importers::{File, IMPORTERS, Importer, MARKDOWN, is_pattern_part, skill},
+};
+
+/// The only dot folders that are looked into.
+const AGENT_FOLDERS: [&str; 4] = [".claude", ".cursor", ".gemini", ".github"];
+const ABOUT_THE_FOLDER: [&str; 5] = ["readme", "license", "licence", "changelog", "contributing"];
+
+#[derive(Default)]
+pub struct Walk {
+    pub workspace_folders: Vec<PathBuf>,
+    pub found: Vec<Found>,
+    /// Files that gave no item.
+    pub others: Vec<ReportEntry>,
+    has_other_tools: bool,
+    visited: HashSet<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+struct Way<'a> {
+    bounds: Bounds<'a>,
+    format: Option<&'static Importer>,
+}
+
+impl Walk {
+    pub fn of(path: &Path, format: Option<&'static Importer>, access: &Access) -> Result<Self> {
+        let unreadable = || phrase!("Cannot read {path}", path = path.display());
+        let (is_folder, real) = (path.metadata().context(unreadable)?.is_dir(), resolve(path)?);
+        let root = if is_folder { &real } else { real.parent().unwrap_or(&real) };
+        let (mut walk, way) = (Self::default(), Way { bounds: Bounds { root, access }, format });
+        if !is_folder {
+            let read = walk.file(way, path, &real, "", true);
+            read.unwrap_or_else(|error| walk.leave(path, Outcome::Failed, error.phrase));
+            return Ok(walk);
+        }
+        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        walk.folder(way, path, &real, &name).context(unreadable)?;
+        // workspace.yaml may be left out, but other tools have a prompts/ folder too.
+        let is_laid_out = has(&names_in(&real)?, &["prompts", "resources", "snippets"]);
+        if is_laid_out && format.is_none() && !walk.has_other_tools {
+            walk = Self { workspace_folders: vec![path.to_owned()], ..Self::default() };
+        }
+        Ok(walk)
+    }
+
+    /// `path` is as the user would write it, and `filed` is where its items go in the workspace.
+    fn folder(&mut self, way: Way, path: &Path, real: &Path, filed: &str) -> Result<()> {
+        // A symlink may lead back to a folder that has been read.
+        if !self.visited.insert(real.to_owned()) {
+            return Ok(());
+        }
+        let names = names_in(real)?;
+        if way.format.is_none() && has(&names, &["workspace.yaml", "workspace.yml"]) {
+            self.workspace_folders.push(path.to_owned());
+        } else if has(&names, &[skill::FILE]) {
+            self.others.push(skill::report(path));
+        } else {
+            for name in names {
+                let path = path.join(&name);
+                let read = self.child(way, &path, &real.join(&name), filed, &name);
+                read.unwrap_or_else(|error| self.leave(&path, Outcome::Failed, error.phrase));
+            }
+        }
+        Ok(())
+    }
+
+    fn child(&mut self, way: Way, path: &Path, at: &Path, filed: &str, name: &str) -> Result<()> {
+        let real = if at.is_symlink() { way.bounds.admit(at)? } else { at.to_owned() };
+        if real.is_dir() {
+            return self.folder(way, path, &real, &format!("{filed}/{name}"));
+        }
+        let stem = name.split('.').next().unwrap_or(name).to_lowercase();
+        // In a folder of commands, changelog.md is a command; CHANGELOG.md never is.
+        let is_about = stem == "readme" || name.starts_with(&stem.to_uppercase());
+        if is_about && ABOUT_THE_FOLDER.contains(&&*stem) {
+            self.leave(
+                path,
+                Outcome::Skipped,
+                phrase!("It describes the folder, and is no prompt"),
+            );
+        } else if !is_pattern_part(at) {
+            self.file(way, path, at, filed, false)?;
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, way: Way, path: &Path, at: &Path, filed: &str, chosen: bool) -> Result<()> {
+        if at.file_name().is_some_and(|name| name.eq_ignore_ascii_case(skill::FILE)) {
+            self.others.push(skill::report(path));
+            return Ok(());
+        }
+        let candidates: Vec<_> = match way.format {
+            Some(format) => Vec::from_iter((chosen || format.fits(at)).then_some(format)),
+            None => IMPORTERS.iter().copied().filter(|importer| importer.fits(at)).collect(),
+        };
+        let file = (!candidates.is_empty()).then(|| File::read(at, way.bounds)).transpose()?;
+        // Of a file that was chosen by name, the user wants to know what is wrong.
+        let is_sure = way.format.is_some() || chosen && candidates.len() == 1;
+        let recognised = file.and_then(|file| {
+            let importer = candidates.iter().find(|i| is_sure || (i.recognises)(&file))?;
+            Some((*importer, file))
+        });
+        let Some((importer, file)) = recognised else {
+            let outcome = if chosen { Outcome::Failed } else { Outcome::Skipped };
+            self.leave(path, outcome, phrase!("It is not a prompt file of a known format"));
+            return Ok(());
+        };
+        self.has_other_tools |= importer.id != MARKDOWN.id;
+        let mut repeats = HashMap::<_, usize>::new();
+        for draft in (importer.read)(&file)? {
+            let mut draft = match draft {
+                Ok(draft) => draft,
+                Err(error) => {
+                    self.leave(path, Outcome::Failed, error.phrase);
+                    continue;
+                }
+            };
+            let repeat = repeats.entry(draft.key.clone()).and_modify(|n| *n += 1).or_default();
+            let place = format!("{}\n{}\n{repeat}", at.display(), draft.key);
+            let filing = Filing {
+                folder: draft.folder(filed, &file),
+                tags: std::mem::take(&mut draft.tags),
+            };
+            match draft.finish() {
+                Ok((item, notes)) => {
+                    let path = path.display().to_string();
+                    self.found.push(Found::new(&place, path, importer.title, item, filing, notes));
+                }
+                Err(error) => self.leave(path, Outcome::Failed, error.phrase),
+            }
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, path: &Path, outcome: Outcome, why: Phrase) {
+        self.others.push(ReportEntry::of_file(&path.to_string_lossy(), outcome, vec![why]));
+    }
+}
+
+fn has(names: &[String], wanted: &[&str]) -> bool {
+    names.iter().any(|name| wanted.iter().any(|wanted| name.eq_ignore_ascii_case(wanted)))
+}
+
+/// Sorted by stem, so that `a.md` comes before `a copy.md`.
+fn names_in(folder: &Path) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.retain(|name| {
+        AGENT_FOLDERS.contains(&&**name) || !name.starts_with('.') && name != "node_modules"
+    });
+    names.sort_by(|a, b| (crate::folder::stem(a), a).cmp(&(crate::folder::stem(b), b)));
+    Ok(names)
+}

@@ -1,0 +1,109 @@
+//! Importing a folder in Cuebook's own format.
+
+use std::path::{Path, PathBuf};
+
+use cuebook_core::{Result, phrase};
+use cuebook_workspace::{Edit, WorkspaceInfo, links::Access};
+
+use crate::{
+    Outcome, ReportEntry,
+    apply::apply,
+    folder::{Scan, Seen},
+    ledger::{Ledger, Record},
+};
+
+pub struct WorkspaceFolder {
+    /// As the user named it.
+    path: PathBuf,
+    pub scan: Scan,
+    pub ledger: Ledger,
+    /// What the imported items link to, which importing them approves.
+    pub links: Vec<PathBuf>,
+}
+
+impl WorkspaceFolder {
+    pub fn read(path: PathBuf, access: &Access) -> Result<Self> {
+        let scan = Scan::of(&path, access)?;
+        Ok(Self { path, ledger: Ledger::load(access, &scan.root)?, scan, links: Vec::new() })
+    }
+
+    pub fn source(&self) -> String {
+        self.scan.root.to_string_lossy().into_owned()
+    }
+
+    pub fn apply(
+        &mut self,
+        edit: &mut Edit,
+        imported_info: &mut Option<WorkspaceInfo>,
+        advance: &mut dyn FnMut(),
+    ) -> Result<Vec<ReportEntry>> {
+        let source = self.source();
+        let Self { path, scan, ledger, links } = self;
+        let info = import_info(edit, scan, ledger, imported_info)?;
+        let mut reports = apply(edit, &source, &mut scan.entries, advance)?;
+        for (new, report) in scan.entries.iter().zip(&reports) {
+            let Some(id) = report.item.filter(|_| report.outcome.is_stored()) else { continue };
+            links.extend_from_slice(&new.links);
+            let files = new.files.iter().filter_map(|file| inside(&scan.root, file)).collect();
+            let record = Record { imported: Some((id, files)), ..record(&scan.seen[&new.path]) };
+            ledger.files.insert(new.path.clone(), record);
+        }
+        reports.extend(info);
+        reports.append(&mut scan.others);
+        reports.sort_by(|a, b| a.path.cmp(&b.path));
+        for report in &mut reports {
+            report.path = path.join(&report.path).display().to_string();
+        }
+        Ok(reports)
+    }
+}
+
+/// Details are taken if the workspace has none, or has an earlier import of the same ones. They
+/// are reported only when they replace others, or are not taken.
+fn import_info(
+    edit: &mut Edit,
+    scan: &Scan,
+    ledger: &mut Ledger,
+    imported: &mut Option<WorkspaceInfo>,
+) -> Result<Option<ReportEntry>> {
+    let Some((path, mut theirs)) = scan.info.clone() else { return Ok(None) };
+    let report = |outcome, notes| Some(ReportEntry::of_file(&path, outcome, notes));
+    let ours = edit.info()?;
+    let agreed = ledger.info.as_ref().map(|(_, info)| info);
+    let is_blank = ours.title.is_empty() && ours.instructions.is_empty();
+    let is_related = agreed.is_some() || ours.name == theirs.name;
+    let is_unedited = agreed == Some(&ours) || is_related && imported.as_ref() == Some(&ours);
+    // Agents know the workspace by its name, so another folder does not change one in use.
+    let is_in_use = !is_related && !edit.items()?.is_empty();
+    if theirs.name.trim().is_empty() || is_in_use {
+        theirs.name.clone_from(&ours.name);
+    }
+    if theirs != ours && !is_blank && !is_unedited {
+        let outcome = if is_related { Outcome::Conflict } else { Outcome::Skipped };
+        let why = phrase!(
+            "The workspace keeps its own name, title and instructions. To take the file's, clear the title and instructions in the studio and import again"
+        );
+        return Ok(report(outcome, vec![why]));
+    }
+    if let Err(error) = edit.set_info(&theirs) {
+        return Ok(report(Outcome::Failed, vec![error.phrase]));
+    }
+    let stored = edit.info()?;
+    let replaced = stored != ours && !is_blank;
+    ledger.files.insert(path.clone(), record(&scan.seen[&path]));
+    if !is_in_use {
+        ledger.info = Some((path.clone(), stored.clone()));
+    }
+    *imported = Some(stored);
+    Ok(report(Outcome::Updated, Vec::new()).filter(|_| replaced))
+}
+
+fn record(seen: &Seen) -> Record {
+    Record { hash: seen.hash.clone(), imported: None, has_extras: seen.has_extras }
+}
+
+fn inside(root: &Path, file: &Path) -> Option<String> {
+    let segments: Option<Vec<_>> =
+        file.strip_prefix(root).ok()?.iter().map(|s| s.to_str()).collect();
+    Some(segments?.join("/"))
+}

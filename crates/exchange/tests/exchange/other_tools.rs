@@ -1,0 +1,121 @@
+//! Importing other tools' files: names, importing again, the plan, and undoing.
+
+use std::fs;
+
+use cuebook_exchange::{Import, Importer, Outcome::*, Undone, libraries};
+
+use crate::support::*;
+
+fn whole(f: &Fixture) -> Import {
+    Import { paths: vec![f.folder.clone()], ..Import::default() }
+}
+
+fn names(f: &Fixture) -> Vec<String> {
+    f.workspace.read(|store| store.items()).unwrap().into_iter().map(|item| item.name).collect()
+}
+
+#[test]
+fn namesakes_are_all_kept_and_each_follows_its_own_file() {
+    let f = Fixture::new();
+    f.write("b/review.md", "b");
+    let c = f.write("c/review.md", "c");
+    assert_noted(&f.import(), "review-2", Created, "is taken");
+    f.write("a/review.md", "a");
+    f.write("c/review.md", "c again");
+    assert_eq!(f.outcomes(), [Created, Unchanged, Updated]);
+    assert_eq!(
+        ["review", "review-2", "review-3"].map(|name| f.render(name)),
+        ["b", "c again", "a"]
+    );
+    assert_eq!(f.import_from(&c)[0].outcome, Unchanged);
+
+    let moved = f.folder.with_file_name("moved");
+    fs::rename(&f.folder, &moved).unwrap();
+    assert!(f.import_from(&moved).iter().all(|entry| entry.outcome == Unchanged));
+    fs::write(moved.join("b/review.md"), "b again").unwrap();
+    f.retype("review-2", "mine");
+    assert_noted(&f.import_from(&moved), "review-2", Conflict, "edited in the studio");
+    assert_eq!((f.render("review"), names(&f).len()), ("b again".into(), 3));
+}
+
+#[test]
+fn a_mixed_folder_reports_every_file() {
+    let f = Fixture::new();
+    f.write("good.txt", "fine");
+    f.write("broken.toml", "prompt = 'open");
+    f.write("empty.md", "---\ndescription: x\n---\n");
+    f.write("logo.png", [0, 1]);
+    f.write("README.md", "About");
+    f.write("pdf/SKILL.md", "A skill");
+    f.write("pdf/notes.md", "Its file");
+    f.write("team/workspace.yaml", "name: team");
+    f.write("team/prompts/own.md", "{{ 1 + 1 }}");
+    let report = f.import();
+    assert_noted(&report, "broken", Failed, "not TOML");
+    assert_noted(&report, "empty", Failed, "no text");
+    assert_noted(&report, "logo", Skipped, "known format");
+    assert_noted(&report, "pdf", Skipped, "Skills");
+    assert_eq!((names(&f), f.render("own")), (vec!["good".into(), "own".into()], "2".into()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symlink_does_not_lead_out_of_the_folder() {
+    let f = Fixture::new();
+    f.write("private.md", "secret");
+    let system = f.write("in/pattern/system.md", "x");
+    for link in [f.folder.join("in/link.md"), system.with_file_name("user.md")] {
+        std::os::unix::fs::symlink(f.folder.join("private.md"), link).unwrap();
+    }
+    assert_noted(&f.import_from(&f.folder.join("in")), "link", Failed, "outside");
+    assert!(names(&f).is_empty());
+}
+
+#[test]
+fn a_named_format_overrides_recognition() {
+    let f = Fixture::new();
+    f.write("prompts/a.md", "$ARGUMENTS {{ b }}");
+    let format = Some(Importer::with_id("markdown").unwrap());
+    Import { format, ..whole(&f) }.run(&f.workspace, |_, _| {}).unwrap();
+    assert_eq!(f.render("a"), "$ARGUMENTS {{ b }}");
+}
+
+#[test]
+fn the_plan_writes_nothing_and_undo_spares_edits() {
+    let f = Fixture::new();
+    f.write("old.md", "first");
+    f.import();
+    for name in ["old.md", "new.md", "edited.md"] {
+        f.write(name, "second");
+    }
+    let plan = whole(&f).plan(&f.workspace).unwrap().entries;
+    assert_eq!(Vec::from_iter(plan.iter().map(|e| e.outcome)), [Created, Created, Updated]);
+    assert_eq!((names(&f).len(), f.render("old")), (1, "first".into()));
+
+    let mut steps = Vec::new();
+    let (_, undo) = whole(&f).run(&f.workspace, |done, total| steps.push((done, total))).unwrap();
+    assert_eq!(steps, [(1, 3), (2, 3), (3, 3)]);
+    f.retype("edited", "mine");
+    assert_eq!(undo.apply(&f.workspace).unwrap(), Undone { reverted: 2, kept: 1 });
+    assert_eq!(names(&f), ["edited", "old"]);
+    assert_eq!(f.render("old"), "first");
+    assert_eq!(f.outcomes(), [Conflict, Created, Updated]);
+}
+
+#[test]
+fn an_export_after_an_undo_removes_no_file() {
+    let f = Fixture::new();
+    let file = f.write("prompts/a.md", "text");
+    whole(&f).run(&f.workspace, |_, _| {}).unwrap().1.apply(&f.workspace).unwrap();
+    f.export().ok();
+    assert!(names(&f).is_empty() && file.exists());
+}
+
+#[test]
+fn libraries_are_found_in_a_home() {
+    let f = Fixture::new();
+    f.write(".claude/commands/git/a.md", "a");
+    f.write(".gemini/commands/notes.png", "");
+    let found = libraries(&f.folder, f.workspace.access());
+    assert_eq!(Vec::from_iter(found.iter().map(|l| (l.tool, l.count))), [("Claude Code", 1)]);
+}

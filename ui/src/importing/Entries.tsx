@@ -1,0 +1,83 @@
+// A plan or a report: a line for each item, and for each file that gave none.
+import { useState } from "react";
+import type { Outcome, Report, ReportEntry } from "../host/bindings";
+import { say, t } from "../i18n";
+import { Badge, Notice, type Tone } from "../kit/display";
+import { Segmented } from "../kit/inputs";
+import { numbered } from "../kit/lists";
+import { Paged } from "../kit/Paged";
+
+/** What needs attention comes first. */
+const ORDER: Outcome[] = ["failed", "conflict", "created", "updated", "unchanged", "skipped"];
+
+function look(outcome: Outcome): [string, Tone] {
+  const looks: Record<Outcome, [string, Tone]> = {
+    created: [t("New"), "live"],
+    updated: [t("Updated"), "live"],
+    unchanged: [t("Unchanged"), "plain"],
+    skipped: [t("Skipped"), "plain"],
+    conflict: [t("Conflict"), "warn"],
+    failed: [t("Failed"), "error"],
+  };
+  return looks[outcome];
+}
+
+export function changesIn({ entries }: Report): number {
+  return entries.filter(({ outcome }) => outcome === "created" || outcome === "updated").length;
+}
+
+export function Entries({ report: { entries } }: { report: Report }) {
+  const [filter, setFilter] = useState<Outcome | "all">("all");
+  if (!entries.length) return <Notice tone="plain">{t("There is nothing to import here.")}</Notice>;
+  const groups = ORDER.map(
+    (outcome) => [outcome, entries.filter((entry) => entry.outcome === outcome)] as const,
+  ).filter(([, group]) => group.length);
+  const chosen = groups.flatMap(([outcome, group]) =>
+    filter === "all" || filter === outcome ? group : [],
+  );
+  return (
+    <>
+      <div className="row">
+        <Segmented<Outcome | "all">
+          label={t("Show")}
+          value={filter}
+          onChange={setFilter}
+          options={[
+            ["all", `${t("All")} ${entries.length}`],
+            ...groups.map(
+              ([outcome, group]) => [outcome, `${look(outcome)[0]} ${group.length}`] as const,
+            ),
+          ]}
+        />
+      </div>
+      <Paged key={filter} entries={numbered(chosen)}>
+        {(shown, first) => (
+          <ul key={first} className="import-entries framed divided">
+            {shown.map(({ entry, index }) => (
+              <Entry key={index} {...entry} />
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </>
+  );
+}
+
+function Entry({ name, path, format, outcome, notes }: ReportEntry) {
+  const [word, tone] = look(outcome);
+  return (
+    <li className="import-entry">
+      <div className="row">
+        <span className="import-name strong clip">{name}</span>
+        <code className="import-path grow clip muted" title={path}>
+          <bdi>{path !== name && path}</bdi>
+        </code>
+        <span className="muted small">{format}</span>
+        <Badge tone={tone}>{word}</Badge>
+      </div>
+      {notes.length > 0 && (
+        <p className="import-notes muted small selectable">{notes.map(say).join("\n")}</p>
+      )}
+    </li>
+  );
+}

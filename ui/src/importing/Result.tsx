@@ -1,0 +1,46 @@
+// What an import did, and the way to take it back.
+import { flushDrafts } from "../draft/drafts";
+import type { Report } from "../host/bindings";
+import { call } from "../host/call";
+import { plural, t } from "../i18n";
+import { Button } from "../kit/Button";
+import { closeDialog } from "../kit/dialogs";
+import { toast } from "../kit/Toasts";
+import { changesIn, Entries } from "./Entries";
+import { Step } from "./Step";
+
+export function Result({ report }: { report: Report }) {
+  const finish = () => {
+    closeDialog();
+    const text = plural(changesIn(report), "Imported {count} item.", "Imported {count} items.");
+    toast({ text, action: { text: t("Undo"), run: undo } });
+  };
+  return (
+    <Step
+      title={t("What was imported")}
+      extra={<Button onPress={undo}>{t("Undo the import")}</Button>}
+      actions={
+        <Button look="primary" autoFocus onPress={finish}>
+          {t("Done")}
+        </Button>
+      }
+    >
+      <Entries report={report} />
+    </Step>
+  );
+}
+
+async function undo() {
+  await flushDrafts();
+  const { kept } = await call("undo_import", {});
+  closeDialog();
+  toast({
+    text: kept
+      ? plural(
+          kept,
+          "The import is undone, but for {count} item that was edited since.",
+          "The import is undone, but for {count} items that were edited since.",
+        )
+      : t("The import is undone."),
+  });
+}
