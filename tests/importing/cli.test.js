@@ -24,7 +24,7 @@ test("a dry run shows the plan and creates no workspace", ({ scratch }) => {
 
 test("a server that a command starts is copied, once", ({ scratch }) => {
   const source = tour(scratch);
-  const command = `'${CUEBOOK}' -w '${source.workspace}' serve`;
+  const command = `/usr/bin/env HOME='${source.home}' '${CUEBOOK}' -w '${source.workspace}' serve`;
   const first = report(scratch, "--server", command);
   expect(first.filter(({ outcome }) => outcome === "failed")).toEqual([]);
   expect(first.some(({ path, outcome }) => path.includes("{") && outcome === "skipped")).toBe(true);

@@ -134,7 +134,7 @@ range: [number, number] | null, severity: Severity, phrase: Phrase,
  */
 unknownName: string | null, };
 
-export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" };
+export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "importing", done: number, total: number, };
 
 export type HttpSettings = { enabled: boolean, port: number, };
 
@@ -145,6 +145,8 @@ export type Icon = {
  * An `https:` or `data:` URI.
  */
 src: string, mimeType: string, sizes: Array<string>, };
+
+export type ImportSource = { "type": "files", paths: Array<string>, format: string | null, } | { "type": "server", address: string, token: string | null, };
 
 export type Item = { name: string, title: string, description: string, icons: Array<Icon>, body: Body, };
 
@@ -177,6 +179,8 @@ title: string, description: string,
 renderOthers: boolean, };
 
 export type Language = "en" | "zh";
+
+export type Library = { tool: string, path: string, count: number, };
 
 export type LinkStatus = { problem: Failure | null, 
 /**
@@ -252,7 +256,11 @@ source: number, };
 
 export type Report = { entries: Array<ReportEntry>, };
 
-export type ReportEntry = { path: string, item: string | null, name: string, outcome: Outcome, notes: Array<Phrase>, };
+export type ReportEntry = { path: string, item: string | null, name: string, 
+/**
+ * The tool whose file it was read as; empty for a workspace folder or a server.
+ */
+format: string, outcome: Outcome, notes: Array<Phrase>, };
 
 export type Resource = { 
 /**
@@ -320,6 +328,12 @@ export type Theme = "light" | "dark";
 
 export type Transport = "stdio" | "http";
 
+export type Undone = { reverted: number, 
+/**
+ * Edited since the import, and so left alone.
+ */
+kept: number, };
+
 export type ValueType = "text" | "longText" | "number" | "yesNo" | "choice" | "list" | "resource";
 
 export type WorkspaceInfo = { name: string, title: string, instructions: string, };
@@ -351,7 +365,12 @@ export type Commands = {
   label_revision: { args: { id: string, revision: number, label: string }, result: null },
   restore_revision: { args: { id: string, revision: number }, result: null },
   dismiss_clash: { args: { id: string }, result: null },
-  import_paths: { args: { paths: Array<string> }, result: Report },
+  import_formats: { args: {  }, result: Array<[string, string]> },
+  import_libraries: { args: {  }, result: Array<Library> },
+  choose_import_files: { args: {  }, result: Array<string> },
+  plan_import: { args: { source: ImportSource }, result: Report },
+  run_import: { args: { source: ImportSource }, result: Report },
+  undo_import: { args: {  }, result: Undone },
   export_to: { args: { folder: string }, result: number },
   list_items: { args: {  }, result: Array<ItemSummary> },
   find_items: { args: { ids: Array<string> }, result: Array<ItemSummary> },

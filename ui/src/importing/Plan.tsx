@@ -59,7 +59,7 @@ export function Plan({ source, onChange, onBack }: Props) {
       actions={
         <>
           {!progress && <Button onPress={closeDialog}>{t("Cancel")}</Button>}
-          <Button look="primary" isDisabled={!changes} isPending={!!progress} onPress={run}>
+          <Button look="primary" isDisabled={!changes || !!progress} onPress={run}>
             {changes ? plural(changes, "Import {count} item", "Import {count} items") : t("Import")}
           </Button>
         </>

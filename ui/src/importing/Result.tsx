@@ -1,4 +1,5 @@
 // What an import did, and the way to take it back.
+import { useState } from "react";
 import { flushDrafts } from "../draft/drafts";
 import type { Report } from "../host/bindings";
 import { call } from "../host/call";
@@ -10,6 +11,12 @@ import { changesIn, Entries } from "./Entries";
 import { Step } from "./Step";
 
 export function Result({ report }: { report: Report }) {
+  const [isUndoing, setUndoing] = useState(false);
+  const undoNow = async () => {
+    setUndoing(true);
+    await undo().finally(() => setUndoing(false));
+    closeDialog();
+  };
   const finish = () => {
     closeDialog();
     const text = plural(changesIn(report), "Imported {count} item.", "Imported {count} items.");
@@ -18,7 +25,11 @@ export function Result({ report }: { report: Report }) {
   return (
     <Step
       title={t("What was imported")}
-      extra={<Button onPress={undo}>{t("Undo the import")}</Button>}
+      extra={
+        <Button isPending={isUndoing} onPress={undoNow}>
+          {isUndoing ? t("Undoing…") : t("Undo the import")}
+        </Button>
+      }
       actions={
         <Button look="primary" autoFocus onPress={finish}>
           {t("Done")}
@@ -33,7 +44,6 @@ export function Result({ report }: { report: Report }) {
 async function undo() {
   await flushDrafts();
   const { kept } = await call("undo_import", {});
-  closeDialog();
   toast({
     text: kept
       ? plural(

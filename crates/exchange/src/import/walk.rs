@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cuebook_core::{Context, Phrase, Result, phrase};
+use cuebook_core::{Context, Phrase, Result, bail, limits, phrase};
 use cuebook_workspace::{
     Filing,
     links::{Access, resolve},
@@ -76,6 +76,13 @@ impl Walk {
                 let path = path.join(&name);
                 let read = self.child(way, &path, &real.join(&name), filed, &name);
                 read.unwrap_or_else(|error| self.leave(&path, Outcome::Failed, error.phrase));
+                if self.found.len() + self.others.len() > limits::ITEMS {
+                    bail!(
+                        Invalid,
+                        "It holds over {limit} files and prompts",
+                        limit = limits::ITEMS
+                    );
+                }
             }
         }
         Ok(())
@@ -95,7 +102,7 @@ impl Walk {
                 Outcome::Skipped,
                 phrase!("It describes the folder, and is no prompt"),
             );
-        } else if !is_pattern_part(at) {
+        } else if !is_pattern_part(at, way.format) {
             self.file(way, path, at, filed, false)?;
         }
         Ok(())

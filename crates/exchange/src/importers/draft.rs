@@ -83,9 +83,11 @@ impl Draft {
     }
 
     pub fn jinja(&mut self, source: &str) {
-        let text = literal(&std::mem::take(&mut self.pending));
+        let pending = std::mem::take(&mut self.pending);
+        // Line breaks at the end stay outside any raw block, where they can be trimmed.
+        let (text, breaks) = pending.split_at(pending.trim_end_matches('\n').len());
         let (_, message) = self.messages.last_mut().expect("a draft starts with a message");
-        message.extend([&*text, source]);
+        message.extend([&*literal(text), breaks, source]);
     }
 
     /// Adds `text` literally, but for what `convert` handles. Where that returns false, the match
@@ -136,7 +138,9 @@ impl Draft {
     pub fn free_text(&mut self, label: &str, lead: &str) -> &mut Argument {
         if !self.has_argument(label) {
             let name = self.argument(label).name.clone();
-            self.jinja(&format!("{{% if {name} %}}\n\n{lead}{{{{ {name} }}}}{{% endif %}}"));
+            // A tag on a line of its own takes the line's spaces with it, unless it has a `+`.
+            let keep = if self.pending.ends_with([' ', '\t']) { "+" } else { "" };
+            self.jinja(&format!("{{%{keep} if {name} %}}\n\n{lead}{{{{ {name} }}}}{{% endif %}}"));
         }
         let argument = self.argument(label);
         (argument.required, argument.value_type) = (false, ValueType::LongText);

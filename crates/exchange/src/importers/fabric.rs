@@ -4,29 +4,41 @@ use std::path::Path;
 
 use super::{Draft, Drafts, File, Importer, header::Header};
 
-pub const FABRIC: Importer =
-    Importer { id: "fabric", title: "Fabric", extensions: &["md"], recognises: is_pattern, read };
+pub const FABRIC: Importer = Importer {
+    id: "fabric",
+    title: "Fabric",
+    extensions: &["md"],
+    recognises: |file| is_pattern(file.path),
+    read,
+};
 
 const SYSTEM: &str = "system.md";
 const USER: &str = "user.md";
 
 /// Whether the file is read along with a system.md, rather than by itself.
-pub fn is_pattern_part(path: &Path) -> bool {
-    path.ends_with(USER) && path.with_file_name(SYSTEM).exists()
+pub fn is_pattern_part(path: &Path, format: Option<&Importer>) -> bool {
+    let system = path.with_file_name(SYSTEM);
+    let is_fabric = format.is_none_or(|format| format.id == FABRIC.id);
+    is_fabric && path.ends_with(USER) && is_pattern(&system) && system.exists()
 }
 
-fn is_pattern(file: &File) -> bool {
-    file.path.ends_with(SYSTEM) && file.inside(".claude").or(file.inside(".cursor")).is_none()
+/// Among other prompts, system.md is just one more.
+fn is_pattern(path: &Path) -> bool {
+    let is_shared = |folder: &Path| {
+        ["commands", "prompts", "rules", "snippets"].iter().any(|name| folder.ends_with(name))
+    };
+    path.ends_with(SYSTEM) && !path.parent().is_some_and(is_shared)
 }
 
 fn read(file: &File) -> Drafts {
-    let folder = file.path.parent().and_then(Path::file_name).filter(|_| is_pattern(file));
+    let folder = file.path.parent().and_then(Path::file_name).filter(|_| is_pattern(file.path));
     let name = folder.map_or_else(|| file.stem(), |name| name.to_string_lossy().into_owned());
     let mut draft = Draft::new(&name, Header::default());
     draft.has_own_folder = folder.is_some();
     draft.role("system");
     add(&mut draft, &file.text);
-    let user = file.sibling(USER)?.filter(|text| folder.is_some() && !text.trim().is_empty());
+    let user = folder.map(|_| file.sibling(USER)).transpose()?.flatten();
+    let user = user.filter(|text| !text.trim().is_empty());
     if let Some(text) = &user {
         draft.role("user");
         add(&mut draft, text);

@@ -19,8 +19,9 @@ pub const PROMPTS_CHAT: Importer = Importer {
 
 fn read(file: &File) -> Drafts {
     let table = table::parse(&file.text, &["prompt"])?;
+    let columns = Vec::from_iter(table.columns.iter().map(|c| c.to_lowercase().replace(' ', "_")));
     let drafts = table.rows.into_iter().map(|row| {
-        let mut cells = Header(table.columns.iter().map(|c| c.to_lowercase()).zip(row).collect());
+        let mut cells = Header(columns.iter().cloned().zip(row).collect());
         let text = cell_text(&cells.take("prompt"));
         let titles = ["act", "title", "name"].map(|column| cells.text(column));
         let title =
