@@ -1,4 +1,5 @@
 //! Finds the agents on this computer and edits their config files. Start at [`Publisher`].
+//! [`views`] shows a workspace as the agents get it, and [`share`] puts that on a page.
 
 mod backups;
 mod diff;
@@ -13,7 +14,9 @@ mod plan;
 mod publisher;
 mod server;
 mod settings;
+mod share;
 mod status;
+pub mod views;
 
 pub use self::{
     diff::{DiffLine, DiffLineKind, Hunk},
@@ -22,5 +25,6 @@ pub use self::{
     plan::{Action, Plan},
     publisher::Publisher,
     server::{Server, http_snippet, server_name},
+    share::share,
     status::{State, Status},
 };

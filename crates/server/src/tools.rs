@@ -2,10 +2,10 @@
 
 use cuebook_core::{
     Result,
-    agent::tools::{GET_PROMPT, READ_RESOURCE, SEARCH},
+    agent::tools::{GET_PROMPT, READ_RESOURCE, SEARCH, prompt_result, read_result},
     error,
-    item::{Role, cell_text},
-    render::{Contents, Data, Rendered},
+    item::cell_text,
+    render::Rendered,
 };
 use cuebook_workspace::Hit;
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject, Tool, ToolAnnotations, object};
@@ -113,38 +113,12 @@ fn get_prompt(session: &Session, context: &Context, input: &Value) -> Result<Vec
         None,
     )?;
 
-    let mut output = Vec::new();
-    let mut speaker =
-        prompt.messages.iter().all(|message| message.role == Role::User).then_some(Role::User);
-    for message in prompt.messages {
-        if speaker.replace(message.role) != Some(message.role) {
-            output.push(Rendered::text(format!("[{}]", message.role.as_str())));
-        }
-        output.push(match message.content {
-            Rendered::Resource { contents } => plainly(contents, true),
-            Rendered::Link { resource } => Rendered::text(resource.as_text()),
-            content => content,
-        });
-    }
-    Ok(output)
+    Ok(prompt_result(prompt.messages))
 }
 
 fn read_resource(session: &Session, context: &Context, input: &Value) -> Result<Vec<Rendered>> {
     let read = session.read(context, "tools/call read_resource", required(input, "uri")?)?;
-    let several = read.len() > 1;
-    Ok(read.into_iter().map(|contents| plainly(contents, several)).collect())
-}
-
-/// Clients that need these tools tend to drop embedded resources, but show text and images.
-fn plainly(Contents { uri, mime_type, data }: Contents, labelled: bool) -> Rendered {
-    match data {
-        Data::Text { text, .. } if labelled => Rendered::text(format!("[Resource {uri}]\n{text}")),
-        Data::Text { text, .. } => Rendered::text(text),
-        Data::Blob { base64 } if mime_type.starts_with("image/") => {
-            Rendered::Image { mime_type, base64 }
-        }
-        data => Rendered::Resource { contents: Contents { uri, mime_type, data } },
-    }
+    Ok(read_result(read))
 }
 
 fn required<'a>(input: &'a Value, name: &str) -> Result<&'a str> {

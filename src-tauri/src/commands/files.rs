@@ -43,6 +43,7 @@ enum Purpose {
     Folder,
     Workspace,
     NewWorkspace,
+    NewPage,
 }
 
 /// Shows the system's dialog. `None` if it was cancelled.
@@ -58,6 +59,7 @@ fn choose_path(studio: &Studio, purpose: Purpose) -> Result<Option<PathBuf>> {
         Purpose::Audio => only(&["wav", "mp3", "ogg", "flac", "m4a"]).blocking_pick_file(),
         Purpose::Table => only(&["csv", "tsv", "txt"]).blocking_pick_file(),
         Purpose::Workspace => only(&["cuebook"]).blocking_pick_file(),
+        Purpose::NewPage => only(&["html"]).set_file_name("prompts.html").blocking_save_file(),
         Purpose::NewWorkspace => {
             only(&["cuebook"]).set_file_name("prompts.cuebook").blocking_save_file()
         }

@@ -1,10 +1,16 @@
 //! The preview of a draft, saved or not, made by the renderer and mapping that the server uses.
 
+mod clients;
+
+use std::path::PathBuf;
+
+use cuebook_agents::views::{Addresses, GridRow, TypedLine};
 use cuebook_core::{
     Error, Result, Values,
     address::Address,
-    item::{Argument, Body, Content, Field, Item, Resource},
-    listing::{ListedResource, Listing},
+    agent::view::ClientView,
+    item::{Argument, Body, Field, Item, Resource},
+    listing::ListedResource,
     mime,
     render::{Contents, Data, Options, RenderedMessage, Renderer},
     summary::shorten,
@@ -17,12 +23,16 @@ use jiff::Timestamp;
 use serde::Serialize;
 use ts_rs::TS;
 
+use self::clients::{client_grid, client_views, share_page};
 use crate::studio::Studio;
 
 commands! {
     preview(id: ItemId, item: Item, values: Values, uri: String, json: bool) -> Preview;
     complete(argument: Argument, typed: String) -> Vec<String>;
     resource_choices(typed: String) -> Vec<ResourceChoice>;
+    client_views(id: ItemId, item: Item, values: Values, uri: String, typed: Option<TypedLine>) -> Vec<ClientView>;
+    client_grid(ids: Vec<ItemId>) -> Vec<GridRow>;
+    share_page(path: PathBuf) -> usize;
 }
 
 const PICKER_ROWS: usize = 5;
@@ -144,22 +154,9 @@ impl Preview {
     ) -> Result<Vec<Contents>> {
         let address = Address::parse(&resource.uri)?;
         self.variables = address.variables().map(str::to_owned).collect();
-        let mut listed = match Listing::of(renderer.item(), options.now)? {
-            _ if matches!(resource.content, Content::LinkedFolder { .. }) => {
-                catalog.linked_listing(id)?.to_vec()
-            }
-            Listing::Resource { rows, .. } if !rows.is_empty() => rows,
-            Listing::Resource { own, .. } => vec![*own],
-            _ => Vec::new(),
-        };
+        let Addresses { mut listed, uri } =
+            Addresses::of(catalog, id, renderer.item(), resource, uri, options.now)?;
         listed.truncate(PICKER_ROWS);
-        let uri = match listed.first().filter(|first| first.uri != resource.uri) {
-            _ if !uri.is_empty() && resource.has_variables() => uri,
-            Some(first) => first.uri.clone(),
-            None => address.expand(
-                &address.required_variables().map(|name| (name.into(), "example".into())).collect(),
-            ),
-        };
         let answered_by = catalog.read_from(&uri, options).ok().map(|(served, _)| served);
         let answered_by = answered_by
             .filter(|served| served.id != id)

@@ -1,5 +1,8 @@
 import { Copy } from "lucide-react";
 import { useState } from "react";
+import { ClientChooser, ClientTab } from "../clients/ClientTab";
+import { CompareTab } from "../clients/CompareTab";
+import { useClientViews, useTurnToClient } from "../clients/views";
 import { useScope } from "../code/scope";
 import { useDraftState, useEditing } from "../draft/context";
 import { TokenCount } from "../editor/textTools";
@@ -16,29 +19,39 @@ import { AddressTester, ClientPicker, Watchers } from "./resource";
 import { ValueInput } from "./ValueInput";
 import "./preview.css";
 
-export type PreviewTab = "result" | "json";
+export type PreviewTab = "result" | "client" | "compare" | "json";
 
 type Props = { tab: PreviewTab; onTab: (tab: PreviewTab) => void; failure?: Failure };
 
 export function PreviewPane({ tab, onTab, failure }: Props) {
   const { kind } = useEditing().item.body;
   const shown = kind === "snippet" ? "result" : tab;
+  const clients = useClientViews(shown === "client" || shown === "compare");
+  useTurnToClient(() => onTab("client"));
   return (
     <aside className="aside" aria-label={t("Preview")}>
       {kind !== "snippet" && (
-        <Segmented
-          label={t("Preview")}
-          value={tab}
-          options={[
-            ["result", kind === "prompt" ? t("Messages") : t("Content")],
-            ["json", "JSON"],
-          ]}
-          onChange={onTab}
-        />
+        <div className="row wrap preview-tabs">
+          <Segmented
+            label={t("Preview")}
+            value={tab}
+            options={[
+              ["result", kind === "prompt" ? t("Messages") : t("Content")],
+              ["client", t("Client")],
+              ["compare", t("Compare")],
+              ["json", "JSON"],
+            ]}
+            onChange={onTab}
+          />
+          {tab === "client" && <ClientChooser views={clients.views} />}
+        </div>
       )}
       {kind === "resource" ? <AddressTester /> : <TryIt />}
       <FailureNotice failure={failure} />
-      {shown === "json" ? <Json /> : <Result />}
+      {shown === "result" && <Result />}
+      {shown === "client" && <ClientTab {...clients} />}
+      {shown === "compare" && <CompareTab {...clients} />}
+      {shown === "json" && <Json />}
       {kind === "resource" && shown === "result" && (
         <>
           <ClientPicker />

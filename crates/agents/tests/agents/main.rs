@@ -6,4 +6,6 @@ mod handshake;
 mod layouts;
 mod paths;
 mod profiles;
+mod recordings;
 mod support;
+mod views;

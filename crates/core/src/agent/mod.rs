@@ -1,15 +1,17 @@
-//! What each agent supports and where it keeps its settings, and `serve --for`, which makes up for
-//! its limits.
+//! What each agent supports and where it keeps its settings, `serve --for`, which makes up for
+//! its limits, and the [`view`] of what comes of both.
 
 mod adapt;
 mod change;
 mod config;
 mod content;
 mod expansion;
+mod interface;
 mod profiles;
 mod support;
 pub mod tools;
 mod turns;
+pub mod view;
 
 use std::str::FromStr;
 
@@ -17,6 +19,7 @@ pub use self::{
     adapt::{Adapted, adapt},
     change::{Change, ChangeKind},
     config::{Config, Expansion, Fixed, Format, Paths},
+    interface::{Entry, Files, Interface, Menu, Picker, Spelling, Wording},
     profiles::PROFILES,
     support::{Part, Reach, Support, Turns},
 };
@@ -43,6 +46,7 @@ pub struct Profile {
     pub paths: Paths,
     pub config: Config,
     pub support: Support,
+    pub interface: Interface,
 }
 
 /// The value of `--for`.

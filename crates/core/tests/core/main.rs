@@ -5,3 +5,4 @@ mod resources;
 mod support;
 mod templates;
 mod validation;
+mod views;

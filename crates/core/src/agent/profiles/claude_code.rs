@@ -27,4 +27,18 @@ pub const PROFILE: Profile = Profile {
         carries: Part::ALL,
         expands_prompts: false,
     },
+    interface: Interface {
+        terminal: true,
+        menu: Some(Menu {
+            row: "/{server}:{name} (MCP)",
+            command: "/mcp__{server}__{name}",
+            spelling: Spelling::OneWord,
+            entry: Entry::Words,
+            description_lines: 2,
+            lists_arguments: true,
+            ..Menu::SLASH
+        }),
+        wording: Wording::Announced,
+        picker: Some(Picker::MENTION),
+    },
 };

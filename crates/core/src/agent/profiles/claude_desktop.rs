@@ -27,4 +27,14 @@ pub const PROFILE: Profile = Profile {
         ..Config::COMMON
     },
     support: Support { prompts: Reach::All, resources: Reach::Partly, ..Support::UNKNOWN },
+    interface: Interface {
+        menu: Some(Menu { opener: "+ › Connectors", row: "{name}", command: "", ..Menu::SLASH }),
+        picker: Some(Picker {
+            opener: "+ › Connectors",
+            row: "{title}",
+            mention: "",
+            ..Picker::MENTION
+        }),
+        ..Interface::UNKNOWN
+    },
 };

@@ -23,4 +23,5 @@ pub const PROFILE: Profile = Profile {
     },
     config: Config { lock_folder: true, ..Config::COMMON },
     support: Support { prompts: Reach::None, resources: Reach::None, ..Support::UNKNOWN },
+    interface: Interface::UNKNOWN,
 };

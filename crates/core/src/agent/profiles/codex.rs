@@ -26,4 +26,5 @@ pub const PROFILE: Profile = Profile {
         ..Config::COMMON
     },
     support: Support { prompts: Reach::None, resources: Reach::All, ..Support::UNKNOWN },
+    interface: Interface::UNKNOWN,
 };

@@ -14,4 +14,5 @@ pub const PROFILE: Profile = Profile {
     paths: Paths { project: &[".cursor/mcp.json"], ..Paths::everywhere(&["~/.cursor/mcp.json"]) },
     config: Config { fixed: &[("type", Fixed::Text("stdio"))], ..Config::COMMON },
     support: Support { prompts: Reach::All, ..Support::UNKNOWN },
+    interface: Interface::UNKNOWN,
 };

@@ -28,4 +28,18 @@ pub const PROFILE: Profile = Profile {
         carries: &[],
         expands_prompts: false,
     },
+    interface: Interface {
+        terminal: true,
+        menu: Some(Menu {
+            spelling: Spelling::SpacesToHyphens,
+            entry: Entry::Flags,
+            ..Menu::SLASH
+        }),
+        wording: Wording::Quoted,
+        picker: Some(Picker {
+            mention_ends: "\"',;!?()[]{}",
+            files: Files::SizeNote,
+            ..Picker::MENTION
+        }),
+    },
 };

@@ -32,4 +32,15 @@ pub const PROFILE: Profile = Profile {
         ..Config::COMMON
     },
     support: Support { prompts: Reach::All, turns: Turns::Alternating, ..Support::UNKNOWN },
+    interface: Interface {
+        terminal: true,
+        menu: Some(Menu {
+            opener: "/prompts",
+            row: "{name}",
+            command: "/prompt {name}",
+            entry: Entry::Pairs,
+            ..Menu::SLASH
+        }),
+        ..Interface::UNKNOWN
+    },
 };

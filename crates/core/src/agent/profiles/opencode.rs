@@ -39,4 +39,30 @@ pub const PROFILE: Profile = Profile {
         carries: &[],
         expands_prompts: true,
     },
+    interface: Interface {
+        terminal: true,
+        menu: Some(Menu {
+            row: "/{server}:{name}:mcp",
+            command: "/{server}:{name}",
+            spelling: Spelling::Underscores,
+            entry: Entry::Placeholders,
+            ..Menu::SLASH
+        }),
+        wording: Wording::Expanded,
+        picker: Some(Picker {
+            row: "{name}",
+            mention: "",
+            files: Files::Only {
+                mime_types: &[
+                    "application/pdf",
+                    "image/gif",
+                    "image/jpeg",
+                    "image/png",
+                    "image/webp",
+                ],
+                bytes: 10 * crate::limits::MB,
+            },
+            ..Picker::MENTION
+        }),
+    },
 };

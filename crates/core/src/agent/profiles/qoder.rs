@@ -14,4 +14,5 @@ pub const PROFILE: Profile = Profile {
     paths: Paths { project: &[".mcp.json"], ..Paths::everywhere(&["~/.qoder/settings.json"]) },
     config: Config { fixed: &[("type", Fixed::Text("stdio"))], ..Config::COMMON },
     support: Support::UNKNOWN,
+    interface: Interface::UNKNOWN,
 };

@@ -34,4 +34,5 @@ pub const PROFILE: Profile = Profile {
         carries: &[Part::Image, Part::EmbeddedText, Part::EmbeddedFile],
         expands_prompts: false,
     },
+    interface: Interface::UNKNOWN,
 };

@@ -20,4 +20,5 @@ pub const PROFILE: Profile = Profile {
     },
     config: Config::COMMON,
     support: Support::UNKNOWN,
+    interface: Interface::UNKNOWN,
 };

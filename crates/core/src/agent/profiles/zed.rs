@@ -33,4 +33,8 @@ pub const PROFILE: Profile = Profile {
         carries: &[Part::Image],
         expands_prompts: false,
     },
+    interface: Interface {
+        menu: Some(Menu { entry: Entry::Single, ..Menu::SLASH }),
+        ..Interface::UNKNOWN
+    },
 };
