@@ -30,7 +30,9 @@ export const AGENTS = {
       return all
         .filter(({ type }) => type === "user")
         .flatMap(({ message: { content } }) => content)
-        .map((block) => (block.source ? { media: block.source.media_type } : (block.text ?? block)));
+        .map((block) =>
+          block.source ? { media: block.source.media_type } : (block.text ?? block),
+        );
     },
   },
   "gemini-cli": {
@@ -60,12 +62,14 @@ export const AGENTS = {
     argv: (folder, command, typed) => [
       `${folder}/bin/opencode`,
       ...["run", "--pure", "--command", command.slice(1)],
-      ...typed.split(" ").filter(Boolean),
+      ...(typed ? typed.split(" ") : []),
     ],
     record(scratch) {
       const file = scratch.path(".local/share/opencode/opencode.db");
       if (!existsSync(file)) return;
-      const parts = JSON.parse(execFileSync("python3", ["-c", READ_PARTS, file], { stdio: "pipe" }));
+      const parts = JSON.parse(
+        execFileSync("python3", ["-c", READ_PARTS, file], { stdio: "pipe" }),
+      );
       return parts.length > 0 && parts.map(({ text }) => text);
     },
   },

@@ -161,7 +161,7 @@ fn of_prompt(
 ) -> Views {
     let server = &server_name(&catalog.info().name);
     let trial = PromptTrial { server, renderer, library, values, options: options() };
-    let typed_in = |id| typed.filter(|line| line.agent == id).map(|line| &*line.text);
+    let typed_in = |id: &str| typed.filter(|line| line.agent == id).map(|line| &*line.text);
     Views {
         written: trial.as_written(),
         clients: each(|profile| trial.view(profile, typed_in(profile.id))),

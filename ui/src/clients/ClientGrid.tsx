@@ -29,7 +29,9 @@ export function ClientGrid({ onLeave }: Props) {
   const items = useMemo(() => {
     const sought = filter.trim().toLowerCase();
     return sorted
-      .filter((item) => isServed(item) && `${item.title} ${item.name}`.toLowerCase().includes(sought))
+      .filter(
+        (item) => isServed(item) && `${item.title} ${item.name}`.toLowerCase().includes(sought),
+      )
       .sort((a, b) => a.kind.localeCompare(b.kind));
   }, [sorted, filter]);
   return (
@@ -37,7 +39,7 @@ export function ClientGrid({ onLeave }: Props) {
       <header className="row">
         <div className="grow">
           <h1>{t("Clients")}</h1>
-          <p className="muted">{t("How each item that agents get fares in each of them.")}</p>
+          <p className="muted">{t("How each served item reaches each agent.")}</p>
         </div>
         <div>
           <TextInput

@@ -1,6 +1,6 @@
 // One agent: what the person sees, then what the model gets.
 import { ChevronDown } from "lucide-react";
-import type { ClientView, Speaker } from "../host/bindings";
+import type { ClientView, Grade, Speaker } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Badge, Notice, Section, type Tone } from "../kit/display";
@@ -10,6 +10,8 @@ import { roleLook } from "../preview/messages";
 import { PersonSees } from "./PersonSees";
 import { Pending, Spans, Tokens } from "./parts";
 import { type ClientViews, chooseClient, useChosenClient } from "./views";
+
+const GRAVEST_FIRST: Grade[] = ["error", "warn", "logic", "plain", "live"];
 
 export function ClientChooser({ views }: { views: ClientView[] }) {
   const chosen = useChosenClient();
@@ -99,14 +101,16 @@ function ModelGets({ view }: { view: ClientView }) {
           ))}
         </div>
       )}
-      {[...new Set(notes.map(({ grade }) => grade))].map((grade) => (
-        <Notice key={grade} tone={grade}>
-          {notes
-            .filter((note) => note.grade === grade)
-            .map(({ text }) => t("{sentence}.", { sentence: say(text) }))
-            .join(" ")}
-        </Notice>
-      ))}
+      {GRAVEST_FIRST.map((grade) => {
+        const lines = notes.filter((note) => note.grade === grade).map(({ text }) => say(text));
+        return (
+          lines.length > 0 && (
+            <Notice key={grade} tone={grade}>
+              {lines.map((sentence) => t("{sentence}.", { sentence })).join("\n")}
+            </Notice>
+          )
+        );
+      })}
       <p className="muted small">{say(view.basis)}</p>
     </Section>
   );

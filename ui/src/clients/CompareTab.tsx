@@ -41,7 +41,11 @@ function Card({ view }: { view: ClientView }) {
   // A block that is all framing would crowd out the content.
   const content = blocks.filter(({ spans }) => spans.some(({ origin }) => origin !== "added"));
   return (
-    <button type="button" className="framed padded stack client-card" onClick={() => showClient(view.agent)}>
+    <button
+      type="button"
+      className="framed padded stack client-card"
+      onClick={() => showClient(view.agent)}
+    >
       <span className="row">
         <b className="strong grow clip">{name}</b>
         <Badge tone={verdict.grade}>{say(verdict.text)}</Badge>

@@ -1,4 +1,12 @@
-import { BookOpenText, ChevronsUpDown, Search, Send, Settings, Share2, Sparkles } from "lucide-react";
+import {
+  BookOpenText,
+  ChevronsUpDown,
+  Search,
+  Send,
+  Settings,
+  Share2,
+  Sparkles,
+} from "lucide-react";
 import { showView } from "../app/navigation";
 import { switchWorkspace, useWorkspace, workspaceTitle } from "../app/workspace";
 import { sharePage } from "../clients/share";

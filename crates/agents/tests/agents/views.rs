@@ -33,7 +33,8 @@ impl Desk {
     }
 
     pub fn id(&self, kind: Kind, name: &str) -> ItemId {
-        self.workspace.read(|store| store.named(kind, name)).unwrap().unwrap().id
+        let items = self.workspace.read(|store| store.items()).unwrap();
+        items.iter().find(|item| item.kind == kind && item.name == name).unwrap().id
     }
 
     fn page(&self) -> (usize, String) {

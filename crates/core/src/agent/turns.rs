@@ -13,10 +13,17 @@ pub fn arrange(profile: &Profile, messages: &mut Vec<RenderedMessage>, changes: 
     let reason = match profile.support.turns {
         Turns::Kept => return,
         Turns::RolesLost => return label_roles(agent, messages, changes),
-        Turns::Alternating => phrase!("{agent} refuses two messages in a row from one role", agent),
+        Turns::Alternating => phrase!(
+            "{agent} refuses two messages in a row from one role, so they are merged",
+            agent
+        ),
         Turns::Joined => phrase!("{agent} joins all messages into one", agent),
-        Turns::FirstOnly => phrase!("{agent} uses only the first message", agent),
-        Turns::Unknown => phrase!("{agent} is not known to use more than one message", agent),
+        Turns::FirstOnly => {
+            phrase!("{agent} uses only the first message, so all are merged into one", agent)
+        }
+        Turns::Unknown => {
+            phrase!("{agent} is not known to use more than one message, so all are merged", agent)
+        }
     };
     if profile.support.turns != Turns::Alternating {
         label_roles(agent, messages, changes);

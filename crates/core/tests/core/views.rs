@@ -114,7 +114,7 @@ proptest! {
             let options = Options { trace, ..options() };
             let trial = PromptTrial { server: "s", renderer, library: &Shelf(vec![]), values: &values(&[]), options };
             let view = trial.view(&cuebook_core::agent::PROFILES[id], Some(&typed));
-            Vec::from_iter(view.blocks.iter().map(Block::text))
+            Vec::from_iter(view.blocks.iter().map(|block| block.text()))
         };
         prop_assert_eq!(texts(true), texts(false));
     }

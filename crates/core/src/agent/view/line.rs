@@ -23,7 +23,8 @@ fn pattern(source: &str) -> Regex {
 
 /// Quotes group wherever they stand in a word, if they are closed. A backslash stays, unless it
 /// escapes a space.
-static GROUP: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?s)"((?:\\.|[^"\\])*)"|'([^']*)'|\\( )"#));
+static GROUP: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?s)"((?:\\.|[^"\\])*)"|'([^']*)'|\\( )"#));
 static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"(?:{}|\S)+", GROUP.as_str())));
 static FLAG_VALUE: LazyLock<Regex> = LazyLock::new(|| pattern(r#""((?:\\.|[^"\\])*)"|([^ ]+)"#));
 static FLAG: LazyLock<Regex> =

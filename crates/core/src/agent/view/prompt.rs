@@ -117,7 +117,8 @@ impl PromptTrial<'_> {
 
     fn screen(&self, profile: &Profile, menu: &Menu) -> Screen {
         let item = self.renderer.item();
-        let names = [("server", self.server), ("name", &menu.spelling.apply(&item.name))];
+        let name = menu.spelling.apply(&item.name);
+        let names = [("server", self.server), ("name", &*name)];
         let mut description = item.description.clone();
         if menu.lists_arguments && !self.arguments().is_empty() {
             let names = Vec::from_iter(self.arguments().iter().map(|argument| &*argument.name));
@@ -170,7 +171,7 @@ impl PromptTrial<'_> {
         }
         if style == Wording::Quoted {
             verdicts.push(Verdict::Quoted);
-            view.note(Grade::Plain, phrase!("{agent} sends the text as a JSON string, with its quotes and line breaks escaped", agent));
+            view.note(Grade::Plain, phrase!("{agent} sends the text as a JSON string", agent));
         }
         if profile.support.turns == Turns::Unknown {
             verdicts.push(Verdict::Approximate);
