@@ -6,7 +6,7 @@ use std::{
 use clap::{Args, Parser, Subcommand};
 use cuebook_core::agent::{Profile, Target};
 
-use crate::commands::Import;
+use crate::commands::{Check, Import};
 
 /// Write prompts and resources once, and serve them to every MCP client
 #[derive(Parser)]
@@ -48,6 +48,8 @@ pub enum Command {
         #[command(flatten)]
         format: Format,
     },
+    /// Look for problems and run the saved checks; fails on an error or a failed check
+    Check(Check),
     /// Replace a resource's content with standard input
     Set { uri: String },
     /// Let the workspace read a file or folder on this computer

@@ -33,6 +33,14 @@ pub const MODEL_SILENCE_SECONDS: u64 = 180;
 pub const DESCRIBED_CHARS: usize = 6000;
 /// How long a server that is being copied may take to answer. `npx` may download it first.
 pub const CAPTURE_SECONDS: u64 = 60;
+/// Claude Code's default ceiling on what an MCP tool returns, which is how its model reads.
+pub const REPLY_TOKENS: usize = 25_000;
+/// More than this are hard to give by position.
+pub const REQUIRED_ARGUMENTS: usize = 4;
+/// The rows or linked files of one resource whose content the rules read.
+pub const LINTED_ENTRIES: usize = 1000;
+/// The entries on a page of the model's view.
+pub const RANKED: usize = 8;
 
 pub fn check_text(bytes: usize) -> Result<()> {
     if bytes > TEXT_BYTES {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cuebook_core::{ErrorKind, Phrase, Result, item::Kind, phrase};
+use cuebook_core::{ErrorKind, Phrase, Result, checks::Checks, item::Kind, phrase};
 use cuebook_workspace::{Author, Edit, Filing, ItemId, ItemSummary, Mode, Store, links::read_file};
 
 use crate::{
@@ -26,6 +26,7 @@ struct Changes {
     filing: bool,
     mode: bool,
     release: bool,
+    checks: Option<Checks>,
 }
 
 /// Returns a report for each entry, in their order, which it sorts. Calls `advance` after each.
@@ -123,7 +124,11 @@ fn plan(store: &Store, source: &str, id: ItemId, entry: &Entry) -> Result<Step> 
     };
     let mode = is_new(|f| &f.mode, entry.mode != Mode::Live);
     let stays_held = summary.mode == Mode::Held && is_new(|f| &f.release, true);
+    // Checks have no history to fall back on, so where both sides changed them, both are kept.
+    let kept = if was(|f| &f.checks, &ours) { Checks::default() } else { store.checks(id)? };
+    let has_new_checks = is_new(|f| &f.checks, entry.checks != Checks::default());
     Ok(Step::Update(Changes {
+        checks: has_new_checks.then(|| entry.checks.clone().merged_with(kept)),
         content,
         filing: is_new(|f| &f.filing, entry.filing != Filing::default()),
         mode,
@@ -136,7 +141,7 @@ fn is_edited(store: &Store, summary: &ItemSummary) -> Result<bool> {
 }
 
 fn store(edit: &mut Edit, id: ItemId, new: &Incoming, step: &Step) -> Result<Outcome> {
-    let Entry { item, filing, mode, .. } = &new.entry;
+    let Entry { item, filing, mode, checks, .. } = &new.entry;
     let changes = match step {
         Step::Leave(outcome, _) => return Ok(*outcome),
         Step::Create => None,
@@ -152,6 +157,9 @@ fn store(edit: &mut Edit, id: ItemId, new: &Incoming, step: &Step) -> Result<Out
     }
     if changes.is_none_or(|changes| changes.mode) && *mode != Mode::Held {
         edit.set_mode(id, *mode)?;
+    }
+    if let Some(checks) = changes.map_or(Some(checks), |changes| changes.checks.as_ref()) {
+        edit.set_checks(id, checks)?;
     }
     let Some(changes) = changes else { return Ok(Outcome::Created) };
     if changes.filing {

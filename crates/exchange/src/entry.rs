@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use cuebook_core::{Phrase, Result, item::Item};
+use cuebook_core::{Phrase, Result, checks::Checks, item::Item};
 use cuebook_workspace::{Filing, ItemId, ItemSummary, Mode, Store, content_hash};
 use serde::Serialize;
 
@@ -11,6 +11,7 @@ pub struct Entry {
     pub item: Item,
     pub filing: Filing,
     pub mode: Mode,
+    pub checks: Checks,
     pub released: Released,
     /// For a held item: the states of other items that it is served with, where those moved on.
     pub pins: Vec<(ItemId, Item)>,
@@ -41,6 +42,7 @@ pub struct Fingerprint {
     pub filing: String,
     pub mode: String,
     pub release: String,
+    pub checks: String,
 }
 
 impl Entry {
@@ -63,7 +65,8 @@ impl Entry {
         }
         pins.sort_by(|(a, one), (b, other)| (&one.name, a).cmp(&(&other.name, b)));
         let (filing, mode) = (summary.filing.clone(), summary.mode);
-        Ok(Self { id: Some(summary.id), item, filing, mode, released, pins })
+        let checks = store.checks(summary.id)?;
+        Ok(Self { id: Some(summary.id), item, checks, filing, mode, released, pins })
     }
 
     pub fn served(&self) -> Option<&Item> {
@@ -80,6 +83,7 @@ impl Entry {
             content: hash(&self.item),
             filing: hash(&self.filing),
             mode: hash(&self.mode),
+            checks: hash(&self.checks),
             release: hash(&(self.mode == Mode::Held).then_some((self.served(), pins))),
         }
     }
@@ -90,15 +94,15 @@ impl Fingerprint {
     pub fn agreed(store: &Store, id: ItemId, source: &str) -> Result<Option<Self>> {
         Ok(store.origin(id, source)?.and_then(|text| {
             let parts: Vec<String> = text.split(' ').map(Into::into).collect();
-            let [content, filing, mode, release] = parts.try_into().ok()?;
-            Some(Self { content, filing, mode, release })
+            let [content, filing, mode, release, checks] = parts.try_into().ok()?;
+            Some(Self { content, filing, mode, release, checks })
         }))
     }
 }
 
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {} {}", self.content, self.filing, self.mode, self.release)
+        write!(f, "{} {} {} {} {}", self.content, self.filing, self.mode, self.release, self.checks)
     }
 }
 

@@ -15,7 +15,8 @@ mod store;
 mod workspace;
 
 pub use catalog::{
-    Catalog, Feed, Hit, LinkStatus, ListVersions, Page, Served, Subscription, Update,
+    Candidate, Catalog, CheckResults, ExampleResult, Feed, Hit, ItemProblems, LinkStatus, ListCost,
+    ListVersions, Page, QuestionResult, Served, Subscription, Update,
 };
 pub use edit::{Edit, content_hash};
 pub use home::Home;

@@ -3,7 +3,13 @@
 //! FTS5's trigram tokenizer cannot find two-character words, and `unicode61` takes a run of
 //! Chinese for one word. So each such character is indexed as a word, and searched for in phrases.
 
-use cuebook_core::item::{Item, cell_text};
+use cuebook_core::{
+    item::{Item, cell_text},
+    words::is_unspaced,
+};
+
+/// What `highlight()` is told to put around a match.
+pub const MARK: char = '\u{1}';
 
 /// How much a match in each column counts, for `bm25()`.
 pub const WEIGHTS: &str = "10.0, 4.0, 1.0";
@@ -68,7 +74,7 @@ fn join(phrases: impl Iterator<Item = String>, operator: &str) -> Option<String>
     Some(phrases.take(MOST_PHRASES).collect::<Vec<_>>().join(operator)).filter(|q| !q.is_empty())
 }
 
-fn spaced(text: &str) -> String {
+pub fn spaced(text: &str) -> String {
     if text.is_ascii() {
         return text.to_owned();
     }
@@ -79,7 +85,18 @@ fn spaced(text: &str) -> String {
     spaced
 }
 
-/// Kana and Han characters.
-fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
+/// Cuts `text` into runs, given its [`spaced`] form with a [`MARK`] at both ends of each match.
+pub fn runs(text: &str, highlighted: &str) -> Vec<(bool, String)> {
+    let is_visible = |c: char| !c.is_whitespace() && c != MARK;
+    let parts = highlighted.split(MARK).zip([false, true].into_iter().cycle());
+    let mut marks = parts.flat_map(|(part, marked)| part.matches(is_visible).map(move |_| marked));
+    let mut runs: Vec<(bool, String)> = Vec::new();
+    for c in text.chars() {
+        let marked = is_visible(c) && marks.next().unwrap_or(false);
+        match runs.last_mut().filter(|run| run.0 == marked) {
+            Some((_, run)) => run.push(c),
+            None => runs.push((marked, c.into())),
+        }
+    }
+    runs
 }

@@ -32,11 +32,13 @@ macro_rules! commands {
 
 mod activity;
 mod agents;
+mod checks;
 mod files;
 mod history;
 mod importing;
 mod items;
 mod preview;
+mod problems;
 mod templates;
 mod workspaces;
 
@@ -57,4 +59,7 @@ macro_rules! modules {
     };
 }
 
-modules!(activity, agents, files, history, importing, items, preview, templates, workspaces);
+modules!(
+    activity, agents, checks, files, history, importing, items, preview, problems, templates,
+    workspaces
+);

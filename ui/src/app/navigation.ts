@@ -1,13 +1,15 @@
 import { create } from "zustand";
 import type { Field } from "../host/bindings";
 
-export type View = "library" | "agents" | "trash";
-export type EditorTab = "edit" | "history" | "details";
+export type View = "library" | "model" | "problems" | "agents" | "trash";
+export type EditorTab = "edit" | "checks" | "history" | "details";
 
 type Navigation = {
   view: View;
   item: string | null;
   tab: EditorTab;
+  /** What the model's view is asked. */
+  question: string;
   /** A place in the open item that is to get the caret. Whoever shows it clears this. */
   target: { field: Field; offset?: number } | null;
 };
@@ -16,6 +18,7 @@ export const useNavigation = create<Navigation>(() => ({
   view: "library",
   item: null,
   tab: "edit",
+  question: "",
   target: null,
 }));
 
@@ -27,8 +30,12 @@ export function showItem(item: string | null, tab: EditorTab = "edit") {
   useNavigation.setState({ view: "library", item, tab, target: null });
 }
 
+export function showQuestion(question: string) {
+  useNavigation.setState({ view: "model", question });
+}
+
 export function jumpTo(field: Field, offset?: number) {
-  const tab = field.name === "details" ? "details" : "edit";
+  const tab = field.name === "details" || field.name === "checks" ? field.name : "edit";
   useNavigation.setState({ tab, target: { field, offset } });
 }
 

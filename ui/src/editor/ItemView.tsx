@@ -4,6 +4,8 @@ import { useEffect, useMemo, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { useStore } from "zustand";
 import { type EditorTab, useNavigation } from "../app/navigation";
+import { ChecksTab } from "../checks/ChecksTab";
+import { ChecksBadge } from "../checks/results";
 import { EditingContext } from "../draft/context";
 import { draftFor } from "../draft/drafts";
 import { History } from "../history/History";
@@ -16,6 +18,7 @@ import { Split } from "../kit/Split";
 import { createItem } from "../library/operations";
 import { KINDS, kindWords } from "../library/shapes";
 import { PreviewPane, type PreviewTab } from "../preview/PreviewPane";
+import { ProblemNotices } from "../problems/ProblemNotices";
 import { PromptEditor } from "../prompt/PromptEditor";
 import { ResourceEditor } from "../resource/ResourceEditor";
 import { Details } from "./Details";
@@ -116,12 +119,20 @@ function OpenItem({ detail, previewTab, onPreviewTab }: Props) {
           <Header />
           <TabList className="tabs" aria-label={t("Parts of the item")}>
             <Tab id="edit">{t("Edit")}</Tab>
+            <Tab id="checks">
+              {t("Checks")}
+              <ChecksBadge id={draft.id} />
+            </Tab>
             <Tab id="history">{t("History")}</Tab>
             <Tab id="details">{t("Details")}</Tab>
           </TabList>
           <TabPanel id="edit" className="sections">
             <Editor />
             <UsedBy />
+            <ProblemNotices />
+          </TabPanel>
+          <TabPanel id="checks" className="sections">
+            <ChecksTab />
           </TabPanel>
           <TabPanel id="history" className="sections">
             <History />

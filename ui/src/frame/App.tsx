@@ -15,13 +15,21 @@ import { Empty } from "../kit/display";
 import { Split } from "../kit/Split";
 import { Toasts } from "../kit/Toasts";
 import { TrashView } from "../library/TrashView";
+import { ModelView } from "../modelView/ModelView";
+import { ProblemsView } from "../problems/ProblemsView";
 import { installNativeMenu, onShortcut } from "./keyboard";
 import { Sidebar } from "./Sidebar";
 import { StatusBar } from "./StatusBar";
 import { TopBar, WorkspaceMenu } from "./TopBar";
 import "./frame.css";
 
-const VIEWS = { library: ItemView, agents: AgentsView, trash: TrashView };
+const VIEWS = {
+  library: ItemView,
+  model: ModelView,
+  agents: AgentsView,
+  problems: ProblemsView,
+  trash: TrashView,
+};
 
 addEventListener("keydown", onShortcut, true);
 // The webview's own menu offers Reload and Back; only text has use for it.

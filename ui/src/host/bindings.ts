@@ -68,6 +68,22 @@ export type Block = { "type": "text", text: string, } | { "type": "image", file:
 
 export type Body = { "kind": "prompt" } & Prompt | { "kind": "resource" } & Resource | { "kind": "snippet" } & Snippet;
 
+export type Candidate = { item: string, resource: ListedResource, isTemplate: boolean, 
+/**
+ * It is the item itself, not one of its rows or files.
+ */
+isOwn: boolean, 
+/**
+ * Its score as a share of the best one; 0 without a question.
+ */
+strength: number, 
+/**
+ * Runs of text, each marked if it matches the question.
+ */
+title: Array<[boolean, string]>, description: Array<[boolean, string]>, };
+
+export type CheckResults = { examples: Array<ExampleResult>, questions: Array<QuestionResult>, allow: Array<string>, };
+
 export type Client = { agent: string, transport: Transport, 
 /**
  * The items that it subscribes to.
@@ -114,9 +130,25 @@ old: Array<[boolean, string]> | null, new: Array<[boolean, string]> | null, };
 
 export type ErrorKind = "notFound" | "invalid" | "conflict" | "notAllowed" | "failed";
 
+export type Example = { name: string, 
+/**
+ * For a prompt or a snippet.
+ */
+values: { [key in string]: string }, 
+/**
+ * For a resource; empty for its own fixed URI.
+ */
+uri: string, contains: Array<string>, omits: Array<string>, equals: string | null, maxTokens: number | null, };
+
+export type ExampleResult = { example: Example, 
+/**
+ * Empty if it passes.
+ */
+failures: Array<Phrase>, };
+
 export type Failure = { kind: ErrorKind, phrase: Phrase, };
 
-export type Field = { "name": "name" } | { "name": "details" } | { "name": "argument", index: number, } | { "name": "message", index: number, } | { "name": "uri" } | { "name": "mimeType" } | { "name": "content" } | { "name": "also", index: number, } | { "name": "rows" } | { "name": "rowTitle" } | { "name": "rowDescription" };
+export type Field = { "name": "name" } | { "name": "description" } | { "name": "details" } | { "name": "checks" } | { "name": "argument", index: number, } | { "name": "message", index: number, } | { "name": "uri" } | { "name": "mimeType" } | { "name": "content" } | { "name": "also", index: number, } | { "name": "rows" } | { "name": "rowTitle" } | { "name": "rowDescription" };
 
 export type Filing = { 
 /**
@@ -135,6 +167,9 @@ range: [number, number] | null, severity: Severity, phrase: Phrase,
 unknownName: string | null, };
 
 export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "importing", done: number, total: number, };
+export type Fix = { "type": "rename", "value": string } | { "type": "addArgument", "value": string } | { "type": "removeArgument", "value": string } | { "type": "setMimeType", "value": string };
+
+export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" };
 
 export type HttpSettings = { enabled: boolean, port: number, };
 
@@ -155,6 +190,12 @@ export type ItemDetail = { summary: ItemSummary, item: Item, draft: Revision, se
  * Releasing it would change what agents get.
  */
 unreleased: boolean, usedBy: Array<string>, };
+
+export type ItemProblems = { id: string, kind: Kind, name: string, title: string, problems: Array<Problem>, 
+/**
+ * The examples that fail, by name.
+ */
+failedChecks: Array<[string, Array<Phrase>]>, };
 
 export type ItemSummary = { id: string, kind: Kind, shape: Shape, name: string, title: string, filing: Filing, mode: Mode, draft: number, 
 /**
@@ -181,12 +222,19 @@ renderOthers: boolean, };
 export type Language = "en" | "zh";
 
 export type Library = { tool: string, path: string, count: number, };
+export type Level = "error" | "warning";
 
 export type LinkStatus = { problem: Failure | null, 
 /**
  * A folder's files, each with what it says of itself before any override.
  */
 files: Array<[string, Summary]>, };
+
+export type ListCost = { entries: number, listTokens: number, 
+/**
+ * Of reading every entry.
+ */
+readTokens: number, };
 
 export type ListedResource = { uri: string, name: string, title: string, description: string, mimeType: string, size: number | null, icons: Array<Icon>, annotations: Annotations, };
 
@@ -242,9 +290,33 @@ variables: Array<string>, output: Output | null, failure: Failure | null,
  */
 json: string, address: AddressTest | null, };
 
+export type Problem = { rule: string, level: Level, field: Field, phrase: Phrase, 
+/**
+ * What its button says, and what it does.
+ */
+fix: [Phrase, Fix] | null, };
+
 export type Prompt = { arguments: Array<Argument>, messages: Array<Message>, };
 
 export type Purpose = "file" | "image" | "audio" | "table" | "folder" | "workspace" | "newWorkspace";
+
+export type Question = { ask: string, 
+/**
+ * One of the resource's rows or files; empty for any of them.
+ */
+picks: string, };
+
+export type QuestionResult = { item: string, question: Question, 
+/**
+ * The label of what it should pick, and of what it does.
+ */
+expected: string, picked: string | null, passed: boolean, };
+
+export type Ranked = { 
+/**
+ * Each with the tokens that reading it costs.
+ */
+candidates: Array<[Candidate, number]>, more: boolean, };
 
 export type Rendered = { "type": "text", text: string, pieces: Array<Piece>, } | { "type": "image", mimeType: string, base64: string, } | { "type": "audio", name: string, mimeType: string, base64: string, } | { "type": "resource", contents: Contents, } | { "type": "link", resource: ListedResource, };
 
@@ -302,6 +374,8 @@ clash: number | null, };
 
 export type Role = "user" | "assistant";
 
+export type RuleHelp = { name: string, why: Phrase, bad: string, good: string, canBeSilenced: boolean, };
+
 export type Severity = "error" | "incomplete" | "warning";
 
 export type Shape = "prompt" | "snippet" | "text" | "template" | "file" | "image" | "linkedFile" | "linkedFolder";
@@ -333,6 +407,11 @@ export type Undone = { reverted: number,
  * Edited since the import, and so left alone.
  */
 kept: number, };
+export type Trial = { 
+/**
+ * The start of the result.
+ */
+output: string, tokens: number, failures: Array<Phrase>, };
 
 export type ValueType = "text" | "longText" | "number" | "yesNo" | "choice" | "list" | "resource";
 
@@ -350,6 +429,14 @@ export type Commands = {
   change_agent: { args: { id: string, action: AgentAction, project: string | null }, result: null },
   open_agent_config: { args: { id: string, project: string | null }, result: null },
   client_configs: { args: {  }, result: ClientConfigs },
+  run_checks: { args: { id: string }, result: CheckResults },
+  try_example: { args: { id: string, example: Example }, result: Trial },
+  example_output: { args: { id: string, example: Example }, result: string },
+  replace_example: { args: { id: string, old: Example | null, new: Example | null }, result: null },
+  replace_question: { args: { id: string, old: Question | null, new: Question | null }, result: null },
+  saved_questions: { args: {  }, result: Array<QuestionResult> },
+  rank_resources: { args: { question: string, page: number }, result: Ranked },
+  list_cost: { args: {  }, result: ListCost },
   choose_path: { args: { purpose: Purpose }, result: string | null },
   upload_file: { args: { path: string }, result: StoredFile },
   icon_url: { args: { path: string }, result: string },
@@ -389,6 +476,13 @@ export type Commands = {
   preview: { args: { id: string, item: Item, values: { [key in string]: string }, uri: string, json: boolean }, result: Preview },
   complete: { args: { argument: Argument, typed: string }, result: Array<string> },
   resource_choices: { args: { typed: string }, result: Array<ResourceChoice> },
+  rules: { args: {  }, result: Array<RuleHelp> },
+  problem_count: { args: {  }, result: number },
+  list_problems: { args: {  }, result: Array<ItemProblems> },
+  item_problems: { args: { id: string }, result: Array<Problem> },
+  description_problems: { args: {  }, result: Array<ItemProblems> },
+  apply_fix: { args: { id: string, fix: Fix }, result: number },
+  allow_rule: { args: { id: string, rule: string, allowed: boolean }, result: null },
   template_tags: { args: { source: string }, result: Array<Tag> },
   tag_sources: { args: { tags: Array<TagKind> }, result: Array<string> },
   keep_as_text: { args: { text: string }, result: string },

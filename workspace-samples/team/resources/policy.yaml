@@ -25,3 +25,6 @@ rows:
       - Request logs are kept for 30 days, and backups for 90.
       - A closed account's data is deleted promptly.
       - Production data is never copied to a laptop.
+questions:
+  - ask: When should I escalate an incident?
+    picks: policies://documents/on-call

@@ -15,3 +15,6 @@ rows:
   - { name: gateway, purpose: Authenticates and routes requests., owner: Platform, dependsOn: Redis }
   - { name: billing, purpose: Issues invoices and takes payments., owner: Payments, dependsOn: PostgreSQL }
   - { name: search, purpose: Indexes and finds documents., owner: Discovery, dependsOn: OpenSearch }
+questions:
+  - ask: Which service issues invoices?
+    picks: services://billing

@@ -3,3 +3,5 @@ description: The time in UTC. A template at a fixed URI, rendered afresh on each
 uri: data://clock
 template: true
 text: It is {{ now() }}.
+questions:
+  - What time is it?

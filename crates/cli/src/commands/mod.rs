@@ -1,4 +1,5 @@
 mod agents;
+mod check;
 mod content;
 mod exchange;
 mod list;
@@ -10,7 +11,7 @@ use cuebook_agents::Action;
 use cuebook_core::Result;
 use cuebook_workspace::{Catalog, Home, Workspace};
 
-pub use self::exchange::Import;
+pub use self::{check::Check, exchange::Import};
 use crate::{
     args::{Cli, Command},
     output,
@@ -46,6 +47,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::List(format) => list::list(target, format)?,
         Command::Render { name, values, format } => content::render(target, &name, values, format)?,
         Command::Read { uri, format } => content::read(target, &uri, format)?,
+        Command::Check(options) => return check::check(target, options),
         Command::Set { uri } => content::set(target, &uri)?,
         Command::Allow { path } => {
             let approved = target.open_or_create()?.allow(&path)?;

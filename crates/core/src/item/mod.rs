@@ -180,7 +180,9 @@ pub fn name_from_title(title: &str) -> String {
 #[serde(tag = "name", rename_all = "camelCase")]
 pub enum Field {
     Name,
+    Description,
     Details,
+    Checks,
     Argument { index: usize },
     Message { index: usize },
     Uri,

@@ -2,6 +2,7 @@
 
 mod body;
 mod bounds;
+mod checks;
 mod names;
 mod read;
 mod read_resource;

@@ -8,7 +8,7 @@ use cuebook_workspace::{Filing, ItemId, content_hash, links::read_file};
 use super::{
     body::{Line, classify, read_text},
     bounds::Bounds,
-    file_name, folder_of, stem,
+    checks, file_name, folder_of, stem,
 };
 use crate::{
     entry::{Entry, Released},
@@ -61,8 +61,10 @@ impl Reader<'_> {
             )),
         };
         let pins = fields.each("pinned", |node| self.map(node, Self::pin))?;
+        let checks = checks::read(kind, &mut fields)?;
+        self.found.notes.extend(checks::unknown_rules(&checks));
         self.found.notes.extend(fields.unknown());
-        Ok(Entry { id, item, filing, mode, released, pins })
+        Ok(Entry { id, item, filing, mode, checks, released, pins })
     }
 
     /// Reads a map, and notes the keys that `read` leaves.

@@ -33,13 +33,14 @@ pub fn info_text(info: &WorkspaceInfo) -> String {
 
 impl Writer<'_> {
     pub fn entry(&mut self, entry: &Entry) -> String {
-        let Entry { id, item, filing, mode, released, pins } = entry;
+        let Entry { id, item, filing, mode, checks, released, pins } = entry;
         let mut map = Map::default();
         map.put("id", id);
         describe(&mut map, item, stem(self.path));
         map.put("folder", Some(&filing.folder).filter(|folder| *folder != folder_of(self.path)));
         map.put("tags", &filing.tags).put("mode", Some(mode).filter(|mode| **mode != Mode::Live));
         let body = self.content(&mut map, item);
+        super::checks::write(&mut map, checks);
         match released {
             Released::Draft => &mut map,
             Released::Nothing => map.put("released", "none"),

@@ -1,7 +1,9 @@
+mod checks;
 mod exporting;
 mod importers;
 mod importing;
 mod other_tools;
 mod round_trip;
+mod rules;
 mod samples;
 mod support;

@@ -1,4 +1,4 @@
-use cuebook_core::{item::*, summary::Summary};
+use cuebook_core::{checks::*, item::*, summary::Summary};
 use cuebook_exchange::Outcome;
 use cuebook_workspace::*;
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
@@ -141,13 +141,41 @@ fn item() -> impl Strategy<Value = Item> {
     )
 }
 
+fn checks() -> BoxedStrategy<Checks> {
+    let (texts, values) =
+        (|| vec(text(), 0..2), proptest::collection::btree_map(text(), text(), 0..2));
+    let limits = (proptest::option::of(text()), proptest::option::of(0..3u32));
+    let example = (text(), values, text(), texts(), texts(), limits).prop_map(
+        |(name, values, uri, contains, omits, (equals, max_tokens))| Example {
+            name,
+            values,
+            uri,
+            contains,
+            omits,
+            equals,
+            max_tokens,
+        },
+    );
+    let question = (text(), text()).prop_map(|(ask, picks)| Question { ask, picks });
+    (vec(example, 0..2), vec(question, 0..2), texts())
+        .prop_map(|(examples, questions, allow)| Checks { examples, questions, allow })
+        .boxed()
+}
+
 fn state(f: &Fixture) -> impl PartialEq + std::fmt::Debug + use<> {
     let state = f.workspace.read(|store| {
         let mut items = store.items()?;
         items.sort_by_key(|item| item.id);
         let items = items.into_iter().map(|item| {
             let served = item.served.map(|served| store.content(served).unwrap());
-            (item.id, store.draft(item.id).unwrap(), served, item.filing, item.mode)
+            (
+                item.id,
+                store.draft(item.id).unwrap(),
+                served,
+                item.filing,
+                item.mode,
+                store.checks(item.id).unwrap(),
+            )
         });
         Ok((store.info()?, items.collect::<Vec<_>>()))
     });
@@ -165,16 +193,18 @@ proptest! {
 
     #[test]
     fn export_then_import_gives_the_same_workspace_and_the_same_bytes(
-        items in vec((item(), text(), vec(text(), 0..2), select(&[Mode::Live, Mode::Held, Mode::Hidden][..]), proptest::option::of(text())), 0..16),
+        items in vec((item(), checks(), text(), vec(text(), 0..2), select(&[Mode::Live, Mode::Held, Mode::Hidden][..]), proptest::option::of(text())), 0..16),
         (title, instructions) in (text(), text()),
     ) {
         let (f, copy) = (Fixture::new(), Fixture::new());
         f.workspace.edit(|edit| {
             edit.set_info(&WorkspaceInfo { name: "mine".into(), title, instructions })?;
-            for ((mut item, folder, tags, mode, retyped), number) in items.into_iter().zip(1..) {
+            for ((mut item, mut checks, folder, tags, mode, retyped), number) in items.into_iter().zip(1..) {
                 edit.store_file("", &[0]).and(edit.store_file("", &[1]))?;
                 let id = ItemId::from_u128(number);
                 edit.create(id, &item, &Filing { folder, tags }, Author::Restore)?;
+                checks.questions.retain(|_| item.kind() == Kind::Resource);
+                edit.set_checks(id, &checks)?;
                 edit.set_mode(id, mode).and(edit.settle())?;
                 item.edit_templates(|_, _| retyped.clone());
                 edit.save(id, edit.summary(id)?.draft, &item, Author::Studio)?;

@@ -13,6 +13,10 @@ fn every_sample_imports_cleanly_and_serves_every_item() {
         let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../workspace-samples");
         let report = f.import_from(&samples.join(sample));
         let catalog = f.catalog();
+        assert_eq!(catalog.problems().unwrap(), []);
+        let questions = catalog.questions().unwrap();
+        assert!(questions.iter().all(|question| question.passed), "{questions:?}");
+        assert!(!questions.is_empty() && catalog.example_count().unwrap() > 0);
         for entry in report {
             assert_eq!((entry.outcome, &entry.notes[..]), (Outcome::Created, &[][..]), "{entry:?}");
             let item = f.draft(&entry.name);

@@ -157,7 +157,7 @@ impl Catalog {
             }
             if !is_first_scan {
                 let backlog = &mut reader.backlog;
-                [&mut backlog.feed, &mut backlog.index]
+                [&mut backlog.feed, &mut backlog.index, &mut backlog.audit, &mut backlog.ranking]
                     .into_iter()
                     .flatten()
                     .for_each(|items| items.extend([id]));

@@ -1,10 +1,13 @@
 //! What agents get, read from the file on demand and kept current with it.
 
+mod audit;
+mod checks;
 mod complete;
 mod feed;
 mod library;
 mod links;
 mod lists;
+mod ranking;
 mod reader;
 mod search;
 mod subscriptions;
@@ -20,22 +23,28 @@ use cuebook_core::{
 };
 use parking_lot::{Mutex, MutexGuard};
 
+use self::{
+    audit::Audit, library::Shelf, links::Links, ranking::Ranking, reader::Reader, search::Index,
+    subscriptions::Subscriptions,
+};
 pub use self::{
+    audit::ItemProblems,
+    checks::{CheckResults, ExampleResult, QuestionResult},
     feed::{Feed, Update},
     links::LinkStatus,
     lists::Page,
+    ranking::{Candidate, ListCost},
     reader::{ListVersions, Served},
     search::Hit,
     subscriptions::Subscription,
-};
-use self::{
-    library::Shelf, links::Links, reader::Reader, search::Index, subscriptions::Subscriptions,
 };
 use crate::{Home, Workspace, WorkspaceInfo, links::Access};
 
 /// Locks are taken in the order of the fields.
 pub struct Catalog {
     subscriptions: Mutex<Subscriptions>,
+    audit: Mutex<Option<Audit>>,
+    ranking: Mutex<Option<Ranking>>,
     index: Mutex<Option<Index>>,
     links: Mutex<Links>,
     reader: Mutex<Reader>,
@@ -47,6 +56,8 @@ impl Catalog {
         let (db, access) = Workspace::open(path, home)?.into_parts();
         Ok(Arc::new(Self {
             subscriptions: Mutex::default(),
+            audit: Mutex::default(),
+            ranking: Mutex::default(),
             index: Mutex::default(),
             links: Mutex::default(),
             reader: Mutex::new(Reader::new(db)?),

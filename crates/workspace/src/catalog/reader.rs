@@ -55,6 +55,8 @@ pub struct Backlog {
     pub feed: Option<HashSet<ItemId>>,
     pub links: Option<HashSet<ItemId>>,
     pub index: Option<HashSet<ItemId>>,
+    pub audit: Option<HashSet<ItemId>>,
+    pub ranking: Option<HashSet<ItemId>>,
 }
 
 pub struct Reader {
@@ -146,8 +148,11 @@ impl Reader {
         self.last_change = changes.last().map_or(self.last_change, |(seq, _)| *seq);
         let changed: HashSet<ItemId> = changes.into_iter().map(|(_, item)| item).collect();
         self.compiled.retain(|_, served| !served.sources.iter().any(|id| changed.contains(id)));
-        let Backlog { feed, links, index } = &mut self.backlog;
-        [feed, links, index].into_iter().flatten().for_each(|backlog| backlog.extend(&changed));
+        let Backlog { feed, links, index, audit, ranking } = &mut self.backlog;
+        [feed, links, index, audit, ranking]
+            .into_iter()
+            .flatten()
+            .for_each(|backlog| backlog.extend(&changed));
         Ok(())
     }
 

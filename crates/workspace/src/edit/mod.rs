@@ -1,6 +1,7 @@
 //! Changing the workspace. Edits only record drafts and wishes; [`Edit::settle`] then works out
 //! what is served, before the same transaction commits.
 
+mod checks;
 mod files;
 mod release;
 mod revisions;
@@ -102,6 +103,9 @@ impl<'a> Edit<'a> {
             resource.uri.clear();
         }
         self.create(copy, &item, &summary.filing, Author::Copy)?;
+        // A question can pick only one of the two.
+        let checks = cuebook_core::checks::Checks { questions: Vec::new(), ..self.checks(id)? };
+        self.set_checks(copy, &checks)?;
         if summary.mode != crate::Mode::Live {
             // What is held back or hidden must not go out through its copy.
             self.set_mode(copy, crate::Mode::Hidden)?;

@@ -64,6 +64,12 @@ CREATE TABLE pins (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX pins_by_revision ON pins (revision);
 
+-- Outside the revisions, so that changing them changes nothing that is served or held.
+CREATE TABLE checks (
+    item BLOB NOT NULL PRIMARY KEY REFERENCES items (id) ON DELETE CASCADE,
+    body TEXT NOT NULL -- Checks
+) STRICT;
+
 CREATE TABLE blobs (
     hash  TEXT NOT NULL PRIMARY KEY,          -- SHA-256, in hex
     bytes BLOB NOT NULL

@@ -98,6 +98,21 @@ impl Store<'_> {
         Ok(by_precedence(self.templates_before(&key)?, uri))
     }
 
+    /// Whether some value of the address `target` leads to a served resource.
+    pub(crate) fn serves_some(&self, target: &str) -> Result<bool> {
+        let prefix = Address::parse(target)?.prefix();
+        // Row by row, since the first is nearly always a match.
+        let sql = "SELECT address FROM catalog WHERE uri >= ?1 AND uri < ?1 || char(127)";
+        for fixed in
+            self.db.prepare_cached(sql)?.query_map([&prefix], |row| row.get::<_, String>(0))?
+        {
+            if reaches(target, &Address::parse(&fixed?)?) {
+                return Ok(true);
+            }
+        }
+        Ok(self.templates_near(&prefix)?.iter().any(|other| reaches(target, &other.address)))
+    }
+
     /// Served templates whose prefix starts with this one, or the other way round.
     pub(crate) fn templates_near(&self, prefix: &str) -> Result<Vec<Addressed>> {
         let mut near = self.templates_before(prefix)?;
