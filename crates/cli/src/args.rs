@@ -6,7 +6,7 @@ use std::{
 use clap::{Args, Parser, Subcommand};
 use cuebook_core::agent::{Profile, Target};
 
-use crate::commands::{Check, Import};
+use crate::commands::{Check, Export, Import};
 
 /// Write prompts and resources once, and serve them to every MCP client
 #[derive(Parser)]
@@ -25,9 +25,12 @@ pub enum Command {
     /// Bring in prompt files, workspace folders or an MCP server's items, creating the workspace if need be
     Import(Import),
     /// Write the workspace out as a folder, for git and for people
-    Export {
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
+    Export(Export),
+    /// Write one self-contained web page of the workspace, with its client previews
+    Share {
+        /// The page to write, ending in .html
+        #[arg(value_name = "FILE")]
+        page: PathBuf,
     },
     /// Serve the workspace over MCP, on stdio unless --http is given
     Serve(Serve),

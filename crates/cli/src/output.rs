@@ -21,6 +21,10 @@ pub fn json(value: &impl serde::Serialize) -> Result<()> {
     line(serde_json::to_string_pretty(value)?)
 }
 
+pub fn items(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "item" } else { "items" })
+}
+
 /// Rows as indented, aligned columns.
 pub fn table<const N: usize>(rows: &[[String; N]]) -> Result<()> {
     const WIDEST_COLUMN: usize = 48;

@@ -118,6 +118,11 @@ fn plan(store: &Store, source: &str, id: ItemId, entry: &Entry) -> Result<Step> 
         );
         return Ok(Step::Leave(Outcome::Conflict, why));
     }
+    let is_fed = store.revision(summary.draft)?.author == Author::Script;
+    if content && is_fed && was(|f| &f.content, &theirs) {
+        let why = phrase!("The file is as it was, so the content that a script has set stays");
+        return Ok(Step::Leave(Outcome::Skipped, why));
+    }
     // Filing, hiding and holding make no revision. They stand until the file says something new.
     let is_new = |part: fn(&Fingerprint) -> &String, is_stated: bool| {
         part(&theirs) != part(&ours) && !was(part, &theirs) && (is_stated || agreed.is_some())

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Field } from "../host/bindings";
 
-export type View = "library" | "model" | "problems" | "agents" | "trash";
+export type View = "library" | "model" | "clients" | "problems" | "agents" | "trash";
 export type EditorTab = "edit" | "checks" | "history" | "details";
 
 type Navigation = {

@@ -17,13 +17,11 @@ import "./clients.css";
 
 const PAGE_ROWS = 25;
 
-type Props = { onLeave?: () => void };
-
 function isServed({ kind, mode, served, trashedAt }: ItemSummary): boolean {
   return kind !== "snippet" && mode !== "hidden" && served !== null && trashedAt === null;
 }
 
-export function ClientGrid({ onLeave }: Props) {
+export function ClientGrid() {
   const sorted = useItems((state) => state.sorted);
   const [filter, setFilter] = useState("");
   const items = useMemo(() => {
@@ -65,14 +63,14 @@ export function ClientGrid({ onLeave }: Props) {
         />
       ) : (
         <Paged key={filter} entries={items} size={PAGE_ROWS}>
-          {(shown) => <Rows items={shown} onLeave={onLeave} />}
+          {(shown) => <Rows items={shown} />}
         </Paged>
       )}
     </div>
   );
 }
 
-function Rows({ items, onLeave }: Props & { items: ItemSummary[] }) {
+function Rows({ items }: { items: ItemSummary[] }) {
   const byId = useItems((state) => state.byId);
   const ids = items.map(({ id }) => id);
   const { data: rows, error } = useCall("client_grid", { ids }, { keep: true });
@@ -81,7 +79,6 @@ function Rows({ items, onLeave }: Props & { items: ItemSummary[] }) {
   const open = (id: string, agent?: string) => {
     if (agent) showClient(agent);
     showItem(id);
-    onLeave?.();
   };
   return (
     <div className="framed client-grid">

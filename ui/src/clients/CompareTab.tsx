@@ -1,13 +1,12 @@
 // The agents side by side, for the open item.
+
 import { Grid3x3, Share2 } from "lucide-react";
-import { Dialog } from "react-aria-components";
+import { showView } from "../app/navigation";
 import type { ClientView } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
-import { closeDialog, Overlay, openDialog } from "../kit/dialogs";
 import { Badge, Section } from "../kit/display";
 import { numbered } from "../kit/lists";
-import { ClientGrid } from "./ClientGrid";
 import { Pending, Spans, Tokens } from "./parts";
 import { sharePage } from "./share";
 import { type ClientViews, showClient } from "./views";
@@ -15,7 +14,7 @@ import { type ClientViews, showClient } from "./views";
 export function CompareTab(clients: ClientViews) {
   const actions = (
     <>
-      <Button look="link" icon={Grid3x3} onPress={showGrid}>
+      <Button look="link" icon={Grid3x3} onPress={() => showView("clients")}>
         {t("All items")}
       </Button>
       <Button look="link" icon={Share2} onPress={sharePage}>
@@ -62,15 +61,5 @@ function Card({ view }: { view: ClientView }) {
       </span>
       <Tokens view={view} />
     </button>
-  );
-}
-
-function showGrid() {
-  openDialog(
-    <Overlay className="client-grid-dialog">
-      <Dialog aria-label={t("Clients")}>
-        <ClientGrid onLeave={closeDialog} />
-      </Dialog>
-    </Overlay>,
   );
 }

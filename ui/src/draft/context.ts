@@ -61,11 +61,8 @@ export function useJumpTarget(field: Field, focus: (offset?: number) => void) {
   useEffect(() => {
     if (!target) return;
     return afterOverlays(() => {
+      useNavigation.setState({ target: null });
       arrive(target.offset);
-      setTimeout(
-        () =>
-          useNavigation.getState().target === target && useNavigation.setState({ target: null }),
-      );
     });
   }, [target]);
 }

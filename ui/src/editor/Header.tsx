@@ -22,8 +22,8 @@ export function Header() {
   const [title, name] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
   useJumpTarget({ name: "name" }, () => {
     const field = item.name && !item.title ? name.current : title.current;
-    field?.focus?.();
-    field?.select?.();
+    field?.focus();
+    field?.select();
   });
 
   const nameAfterTitle = async () => {

@@ -111,36 +111,37 @@ function OpenItem({ detail, previewTab, onPreviewTab }: Props) {
         side="aside"
         pane={<PreviewPane tab={previewTab} onTab={onPreviewTab} failure={answer?.failure} />}
       >
-        <Tabs
-          className="page editor"
-          selectedKey={tab}
-          onSelectionChange={(tab) => useNavigation.setState({ tab: tab as EditorTab })}
-        >
-          <Header />
-          <TabList className="tabs" aria-label={t("Parts of the item")}>
-            <Tab id="edit">{t("Edit")}</Tab>
-            <Tab id="checks">
-              {t("Checks")}
-              <ChecksBadge id={draft.id} />
-            </Tab>
-            <Tab id="history">{t("History")}</Tab>
-            <Tab id="details">{t("Details")}</Tab>
-          </TabList>
-          <TabPanel id="edit" className="sections">
-            <Editor />
-            <UsedBy />
-            <ProblemNotices />
-          </TabPanel>
-          <TabPanel id="checks" className="sections">
-            <ChecksTab />
-          </TabPanel>
-          <TabPanel id="history" className="sections">
-            <History />
-          </TabPanel>
-          <TabPanel id="details" className="sections">
-            <Details />
-          </TabPanel>
-        </Tabs>
+        <div className="page editor">
+          <Header />{" "}
+          <Tabs
+            selectedKey={tab}
+            onSelectionChange={(tab) => useNavigation.setState({ tab: tab as EditorTab })}
+          >
+            <TabList className="tabs" aria-label={t("Parts of the item")}>
+              <Tab id="edit">{t("Edit")}</Tab>
+              <Tab id="checks">
+                {t("Checks")}
+                <ChecksBadge id={draft.id} />
+              </Tab>
+              <Tab id="history">{t("History")}</Tab>
+              <Tab id="details">{t("Details")}</Tab>
+            </TabList>
+            <TabPanel id="edit" className="sections">
+              <Editor />
+              <UsedBy />
+              <ProblemNotices />
+            </TabPanel>
+            <TabPanel id="checks" className="sections">
+              <ChecksTab />
+            </TabPanel>
+            <TabPanel id="history" className="sections">
+              <History />
+            </TabPanel>
+            <TabPanel id="details" className="sections">
+              <Details />
+            </TabPanel>
+          </Tabs>
+        </div>
       </Split>
     </EditingContext>
   );

@@ -6,6 +6,7 @@ import { AgentsView } from "../agents/AgentsView";
 import { useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { useWorkspace } from "../app/workspace";
+import { ClientGrid } from "../clients/ClientGrid";
 import { flushDrafts } from "../draft/drafts";
 import { ItemView } from "../editor/ItemView";
 import { asFailure } from "../host/call";
@@ -26,6 +27,7 @@ import "./frame.css";
 const VIEWS = {
   library: ItemView,
   model: ModelView,
+  clients: ClientGrid,
   agents: AgentsView,
   problems: ProblemsView,
   trash: TrashView,

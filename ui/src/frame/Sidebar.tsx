@@ -1,4 +1,12 @@
-import { LibraryBig, type LucideIcon, Plug, ScanEye, Trash2, TriangleAlert } from "lucide-react";
+import {
+  Grid3x3,
+  LibraryBig,
+  type LucideIcon,
+  Plug,
+  ScanEye,
+  Trash2,
+  TriangleAlert,
+} from "lucide-react";
 import { showView, useNavigation, type View } from "../app/navigation";
 import { useCall } from "../host/queries";
 import { t } from "../i18n";
@@ -34,6 +42,7 @@ export function Sidebar() {
     <nav className="sidebar" aria-label={t("Workspace")}>
       {entry("library", LibraryBig, t("Library"))}
       {entry("model", ScanEye, t("Model's view"))}
+      {entry("clients", Grid3x3, t("Clients"))}
       {entry("agents", Plug, t("Agents"), connected)}
       {entry("problems", TriangleAlert, t("Problems"), problems)}
       {entry("trash", Trash2, t("Trash"), trashed)}

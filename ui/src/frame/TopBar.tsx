@@ -1,15 +1,6 @@
-import {
-  BookOpenText,
-  ChevronsUpDown,
-  Search,
-  Send,
-  Settings,
-  Share2,
-  Sparkles,
-} from "lucide-react";
+import { BookOpenText, ChevronsUpDown, Search, Send, Settings, Sparkles } from "lucide-react";
 import { showView } from "../app/navigation";
 import { switchWorkspace, useWorkspace, workspaceTitle } from "../app/workspace";
-import { sharePage } from "../clients/share";
 import { call } from "../host/call";
 import { useCall } from "../host/queries";
 import { plural, t } from "../i18n";
@@ -76,7 +67,7 @@ export function WorkspaceMenu() {
     plainly("open-workspace"),
     !!current && plainly("import"),
     !!current && plainly("export"),
-    !!current && { text: t("Share as a web page…"), icon: Share2, run: sharePage },
+    !!current && plainly("share"),
     "separator",
     sample("tour", t("Sample: a tour of every kind")),
     sample("team", t("Sample: a team's prompts")),

@@ -5,6 +5,7 @@ import {
   Download,
   FilePlus,
   FolderOpen,
+  Grid3x3,
   History,
   LibraryBig,
   ListChecks,
@@ -16,6 +17,7 @@ import {
   Search,
   Send,
   Settings,
+  Share2,
   SunMoon,
   Trash2,
   TriangleAlert,
@@ -25,6 +27,7 @@ import {
 import { showItem, showView, useNavigation } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
 import { switchWorkspace } from "../app/workspace";
+import { sharePage } from "../clients/share";
 import { openDraft } from "../draft/drafts";
 import { askToRelease } from "../history/ReleaseDialog";
 import type { ItemSummary } from "../host/bindings";
@@ -110,6 +113,7 @@ export function actions(): Action[] {
       icon: Upload,
       run: () => withChosenPath("folder", exportFolder),
     },
+    { id: "share", menu: "file", text: t("Share as a web page…"), icon: Share2, run: sharePage },
     {
       id: "settings",
       menu: "file",
@@ -215,6 +219,13 @@ export function actions(): Action[] {
       text: t("Show the item's checks"),
       icon: ListChecks,
       ...onItem(({ id }) => showItem(id, "checks")),
+    },
+    {
+      id: "clients",
+      menu: "view",
+      text: t("Clients"),
+      icon: Grid3x3,
+      run: () => showView("clients"),
     },
     {
       id: "show-trash",

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { ChecksSummary } from "../checks/results";
 import { flushDrafts } from "../draft/drafts";
 import type { Comparison } from "../host/bindings";
 import { call } from "../host/call";
@@ -22,6 +23,7 @@ function ReleaseDialog({ id, changes }: { id: string; changes: Comparison[] }) {
       title={t("Release to agents")}
       confirm={{ text: t("Release"), run: () => call("release", { id, note }) }}
     >
+      <ChecksSummary id={id} />
       {numbered(changes).map(({ entry: { name, rows }, index }) => (
         <Section key={index} title={name}>
           <Diff rows={rows} titles={[t("What agents get now"), t("After the release")]} />

@@ -90,7 +90,43 @@ export type Client = { agent: string, transport: Transport,
  */
 watching: Array<string>, };
 
+export type ClientBlock = { speaker: Speaker, spans: Array<ClientSpan>, 
+/**
+ * The MIME type of content that is not text.
+ */
+media: string | null, 
+/**
+ * The end of the text was left out for display.
+ */
+abridged: boolean, };
+
 export type ClientConfigs = { stdio: string, http: string | null, };
+
+export type ClientMark = { grade: Grade, text: Phrase, };
+
+export type ClientSpan = { text: string, origin: SpanOrigin, };
+
+export type ClientView = { agent: string, name: string, verdict: ClientMark, 
+/**
+ * What this was checked against, or that it is approximate.
+ */
+basis: Phrase, 
+/**
+ * `None` if the person has no known way to the item.
+ */
+screen: Screen | null, blocks: Array<ClientBlock>, 
+/**
+ * The messages that did not arrive as they were written.
+ */
+handled: Array<Handled>, notes: Array<ClientMark>, 
+/**
+ * Why nothing reaches the model.
+ */
+failure: Phrase | null, 
+/**
+ * Zero until [`count_and_cut`] has counted them.
+ */
+tokens: number, };
 
 export type Comparison = { name: string, rows: Array<DiffRow>, };
 
@@ -166,10 +202,21 @@ range: [number, number] | null, severity: Severity, phrase: Phrase,
  */
 unknownName: string | null, };
 
-export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "importing", done: number, total: number, };
 export type Fix = { "type": "rename", "value": string } | { "type": "addArgument", "value": string } | { "type": "removeArgument", "value": string } | { "type": "setMimeType", "value": string };
 
-export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" };
+export type Grade = "live" | "logic" | "plain" | "warn" | "error";
+
+export type GridCell = { agent: string, name: string, verdict: ClientMark, reasons: Array<Phrase>, };
+
+export type GridRow = { id: string, cells: Array<GridCell>, };
+
+export type Handled = { 
+/**
+ * Counts from 1.
+ */
+number: number, excerpt: string, mark: ClientMark, };
+
+export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "importing", done: number, total: number, };
 
 export type HttpSettings = { enabled: boolean, port: number, };
 
@@ -221,8 +268,19 @@ renderOthers: boolean, };
 
 export type Language = "en" | "zh";
 
-export type Library = { tool: string, path: string, count: number, };
 export type Level = "error" | "warning";
+
+export type Library = { tool: string, path: string, count: number, };
+
+export type LineSplit = { 
+/**
+ * Every argument, in order, with its value; empty for none.
+ */
+values: Array<[string, string]>, 
+/**
+ * Words that fill no argument.
+ */
+surplus: Array<string>, };
 
 export type LinkStatus = { problem: Failure | null, 
 /**
@@ -298,7 +356,7 @@ fix: [Phrase, Fix] | null, };
 
 export type Prompt = { arguments: Array<Argument>, messages: Array<Message>, };
 
-export type Purpose = "file" | "image" | "audio" | "table" | "folder" | "workspace" | "newWorkspace";
+export type Purpose = "file" | "image" | "audio" | "table" | "folder" | "workspace" | "newWorkspace" | "newPage";
 
 export type Question = { ask: string, 
 /**
@@ -376,11 +434,25 @@ export type Role = "user" | "assistant";
 
 export type RuleHelp = { name: string, why: Phrase, bad: string, good: string, canBeSilenced: boolean, };
 
+export type Screen = { terminal: boolean, opener: string, label: string, description: string, descriptionLines: number, 
+/**
+ * Empty if the item is picked rather than typed.
+ */
+command: string, 
+/**
+ * What follows the command; `None` if nothing can, or it is not known what.
+ */
+typed: string | null, split: LineSplit, };
+
 export type Severity = "error" | "incomplete" | "warning";
 
 export type Shape = "prompt" | "snippet" | "text" | "template" | "file" | "image" | "linkedFile" | "linkedFolder";
 
 export type Snippet = { text: string, };
+
+export type SpanOrigin = "written" | "value" | "added";
+
+export type Speaker = "user" | "assistant" | "tool";
 
 export type StoredFile = { hash: string, name: string, mimeType: string, size: number, };
 
@@ -402,16 +474,19 @@ export type Theme = "light" | "dark";
 
 export type Transport = "stdio" | "http";
 
-export type Undone = { reverted: number, 
-/**
- * Edited since the import, and so left alone.
- */
-kept: number, };
 export type Trial = { 
 /**
  * The start of the result.
  */
 output: string, tokens: number, failures: Array<Phrase>, };
+
+export type TypedLine = { agent: string, text: string, };
+
+export type Undone = { reverted: number, 
+/**
+ * Edited since the import, and so left alone.
+ */
+kept: number, };
 
 export type ValueType = "text" | "longText" | "number" | "yesNo" | "choice" | "list" | "resource";
 
@@ -476,6 +551,9 @@ export type Commands = {
   preview: { args: { id: string, item: Item, values: { [key in string]: string }, uri: string, json: boolean }, result: Preview },
   complete: { args: { argument: Argument, typed: string }, result: Array<string> },
   resource_choices: { args: { typed: string }, result: Array<ResourceChoice> },
+  client_views: { args: { id: string, item: Item, values: { [key in string]: string }, uri: string, typed: TypedLine | null }, result: Array<ClientView> },
+  client_grid: { args: { ids: Array<string> }, result: Array<GridRow> },
+  share_page: { args: { path: string }, result: number },
   rules: { args: {  }, result: Array<RuleHelp> },
   problem_count: { args: {  }, result: number },
   list_problems: { args: {  }, result: Array<ItemProblems> },

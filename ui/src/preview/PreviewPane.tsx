@@ -1,5 +1,6 @@
 import { Copy } from "lucide-react";
 import { useState } from "react";
+import { SaveAsCheck } from "../checks/ExampleDialog";
 import { ClientChooser, ClientTab } from "../clients/ClientTab";
 import { CompareTab } from "../clients/CompareTab";
 import { useClientViews, useTurnToClient } from "../clients/views";
@@ -63,12 +64,15 @@ export function PreviewPane({ tab, onTab, failure }: Props) {
 }
 
 function TryIt() {
-  const { store } = useEditing().draft;
+  const {
+    draft: { store },
+    item,
+  } = useEditing();
   const values = useDraftState((state) => state.values);
   const { variables } = useScope();
   if (variables.length === 0) return null;
   return (
-    <Section title={t("Try it")}>
+    <Section title={t("Try it")} actions={item.body.kind === "prompt" && <SaveAsCheck />}>
       {numbered(variables).map(({ entry: argument, index }) => (
         <Labelled key={index} text={argument.name} mono>
           <ValueInput

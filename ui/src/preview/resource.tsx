@@ -1,5 +1,6 @@
 // The parts of the preview that only a resource has.
 import { FileText } from "lucide-react";
+import { SaveAsCheck } from "../checks/ExampleDialog";
 import { useDraftState, useEditing } from "../draft/context";
 import { useCall } from "../host/queries";
 import { t } from "../i18n";
@@ -17,7 +18,7 @@ export function AddressTester() {
     .map(([name, value]) => `${name} = ${value}`)
     .join(", ");
   return (
-    <Section title={t("Try an address")}>
+    <Section title={t("Try an address")} actions={<SaveAsCheck />}>
       <TextInput
         label={t("Try an address")}
         className="mono"

@@ -1,9 +1,6 @@
 //! `import` and `export`.
 
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::{path::PathBuf, process::ExitCode};
 
 use clap::builder::PossibleValuesParser;
 use cuebook_core::{Context, Result, phrase};
@@ -33,6 +30,12 @@ pub struct Import {
     dry_run: bool,
     #[command(flatten)]
     format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
 }
 
 const OUTCOMES: [(Outcome, &str); 6] = [
@@ -74,13 +77,9 @@ pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
     Ok(if clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-pub fn export(target: &Target, folder: &Path) -> Result<()> {
-    let count = cuebook_exchange::export(&target.open()?, folder)?;
-    output::line(format!(
-        "Exported {count} {} to {}",
-        if count == 1 { "item" } else { "items" },
-        folder.display()
-    ))
+pub fn export(target: &Target, Export { folder }: Export) -> Result<()> {
+    let count = cuebook_exchange::export(&target.open()?, &folder)?;
+    output::line(format!("Exported {} to {}", output::items(count), folder.display()))
 }
 
 fn print(report: &Report, is_plan: bool) -> Result<()> {

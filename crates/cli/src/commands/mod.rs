@@ -11,7 +11,10 @@ use cuebook_agents::Action;
 use cuebook_core::Result;
 use cuebook_workspace::{Catalog, Home, Workspace};
 
-pub use self::{check::Check, exchange::Import};
+pub use self::{
+    check::Check,
+    exchange::{Export, Import},
+};
 use crate::{
     args::{Cli, Command},
     output,
@@ -42,7 +45,11 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
     let target = &Target { path: cli.workspace.unwrap_or_else(|| home.default_workspace()), home };
     match cli.command {
         Command::Import(options) => return exchange::import(target, options),
-        Command::Export { folder } => exchange::export(target, &folder)?,
+        Command::Export(options) => exchange::export(target, options)?,
+        Command::Share { page } => {
+            let count = cuebook_agents::share(&target.open()?, &*target.catalog()?, &page)?;
+            output::line(format!("Wrote {} to {}", output::items(count), page.display()))?;
+        }
         Command::Serve(options) => serve::serve(target, options)?,
         Command::List(format) => list::list(target, format)?,
         Command::Render { name, values, format } => content::render(target, &name, values, format)?,
