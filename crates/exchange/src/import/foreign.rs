@@ -49,7 +49,8 @@ impl Found {
         notes: Vec<Phrase>,
     ) -> Self {
         let (mode, released) = (Mode::Live, Released::Draft);
-        let entry = Entry { id: None, item, filing, mode, released, pins: Vec::new() };
+        let (checks, pins) = Default::default();
+        let entry = Entry { id: None, item, filing, mode, checks, released, pins };
         let new = Incoming { path, entry, files: Vec::new(), links: Vec::new(), notes };
         Self { place: content_hash(place.as_bytes()), format, new }
     }
