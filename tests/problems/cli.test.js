@@ -25,6 +25,7 @@ test("a warning fails only under --strict", ({ scratch }) => {
 });
 
 test("a failed check, a misspelt one and a refused draft each name their file", ({ scratch }) => {
+  scratch.write("source/workspace.yaml", "name: source");
   scratch.write("source/prompts/fails.md", prompt("checks: [{ contains: Bye }]"));
   scratch.write("source/prompts/typo.md", prompt("checks: [{ contain: Bye }]"));
   scratch.write("source/snippets/open.md", "{% if x %}");

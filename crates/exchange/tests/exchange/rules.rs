@@ -8,6 +8,7 @@ use crate::support::Fixture;
 /// Imports files that each stand under a line `# PATH`.
 pub fn workspace_of(example: &str) -> Fixture {
     let f = Fixture::new();
+    write(&f, "# workspace.yaml\nname: example");
     write(&f, example);
     for entry in f.import_from(&f.folder) {
         assert_ne!(entry.outcome, Outcome::Failed, "{entry:?}");
