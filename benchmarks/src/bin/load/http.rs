@@ -13,7 +13,7 @@ use crate::{Meter, Plan, Result, Server};
 
 const VERSION: &str = "2026-07-28";
 
-pub fn rate(mut command: Command, plan: Plan) -> Result<(f64, Server)> {
+pub fn rate(mut command: Command, plan: Plan) -> Result<(f64, f64)> {
     let token = std::env::var("CUEBOOK_TOKEN")?;
     let server = Server(command.arg(plan.port.to_string()).spawn()?);
     let requests: Arc<[String]> =
@@ -26,7 +26,7 @@ pub fn rate(mut command: Command, plan: Plan) -> Result<(f64, Server)> {
             let first = index * requests.len() / plan.in_flight;
             connections.spawn(drive(plan.clone(), requests.clone(), first));
         }
-        Ok((connections.join_all().await.into_iter().sum::<Result<f64>>()?, server))
+        Ok((connections.join_all().await.into_iter().sum::<Result<f64>>()?, server.peak_megabytes()?))
     })
 }
 

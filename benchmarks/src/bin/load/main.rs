@@ -26,7 +26,7 @@ struct Plan {
     /// Requests go round these.
     params: Vec<Value>,
     in_flight: usize,
-    /// Every reply must end with this text somewhere in its last kilobyte.
+    /// Every reply must have this text in its last kilobyte.
     expected: String,
     /// How many entries a complete `prompts/list` has.
     prompts: usize,
@@ -92,11 +92,11 @@ fn main() -> Result<()> {
     let plan: Plan = serde_json::from_str(&std::fs::read_to_string(plan)?)?;
     let mut command = Command::new(program);
     command.args(rest);
-    let (value, server) = match &**measure {
+    let (value, megabytes) = match &**measure {
         "start" => stdio::start_milliseconds(command, &plan)?,
         "http" => http::rate(command, plan)?,
         kind => stdio::rate(command, &plan, kind == "sockets")?,
     };
-    println!("{}", json!({ "value": value, "megabytes": server.peak_megabytes()? }));
+    println!("{}", json!({ "value": value, "megabytes": megabytes }));
     Ok(())
 }

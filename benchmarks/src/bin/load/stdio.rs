@@ -31,14 +31,14 @@ struct List {
     next_cursor: Option<String>,
 }
 
-pub fn start_milliseconds(command: Command, plan: &Plan) -> Result<(f64, Server)> {
+pub fn start_milliseconds(command: Command, plan: &Plan) -> Result<(f64, f64)> {
     let started = Instant::now();
     let (mut client, server) = Client::connect(command, false)?;
     client.list_prompts(plan)?;
-    Ok((started.elapsed().as_secs_f64() * 1000.0, server))
+    Ok((started.elapsed().as_secs_f64() * 1000.0, server.peak_megabytes()?))
 }
 
-pub fn rate(command: Command, plan: &Plan, sockets: bool) -> Result<(f64, Server)> {
+pub fn rate(command: Command, plan: &Plan, sockets: bool) -> Result<(f64, f64)> {
     let (mut client, server) = Client::connect(command, sockets)?;
     client.list_prompts(plan)?;
     let params: Vec<String> = plan.params.iter().map(ToString::to_string).collect();
@@ -54,7 +54,7 @@ pub fn rate(command: Command, plan: &Plan, sockets: bool) -> Result<(f64, Server
         }
         client.send(&plan.method, params)?;
     }
-    Ok((meter.rate(), server))
+    Ok((meter.rate(), server.peak_megabytes()?))
 }
 
 impl Client {
