@@ -29,6 +29,10 @@ pub enum Step {
     Listed {
         prompt: String,
     },
+    /// What arrived of a pick that failed or was stopped. It is the last step.
+    CutShort {
+        text: String,
+    },
     Picked {
         pick: Pick,
     },
@@ -41,6 +45,13 @@ pub enum Step {
     },
 }
 
+impl Pick {
+    fn of_reply(reply: Reply, resources: &[ListedResource]) -> Result<Self> {
+        let reply = reply.whole()?;
+        Ok(Self { choice: Choice::of_reply(reply.conclusion(), resources), reply })
+    }
+}
+
 impl Client {
     /// The pick alone. A failed or cancelled run is an error, so that it is never scored as a miss.
     pub async fn pick(
@@ -49,7 +60,8 @@ impl Client {
         question: &str,
         cancel: &Cancel,
     ) -> Result<Pick> {
-        self.pick_with(pick_prompt(resources, question)?, resources, cancel).await
+        let reply = self.reply_to(pick_prompt(resources, question)?, cancel).await?;
+        Pick::of_reply(reply, resources)
     }
 
     /// Returns the answer. Without a pick to read, it stops after [`Step::Picked`] and says why.
@@ -63,7 +75,13 @@ impl Client {
     ) -> Result<Reply> {
         let prompt = pick_prompt(resources, question)?;
         on_step(Step::Listed { prompt: prompt.clone() });
-        let pick = self.pick_with(prompt, resources, cancel).await?;
+        let reply = self.reply_to(prompt, cancel).await?;
+        let text = reply.text.clone();
+        let pick = Pick::of_reply(reply, resources).inspect_err(|_| {
+            if !text.is_empty() {
+                on_step(Step::CutShort { text });
+            }
+        })?;
         on_step(Step::Picked { pick: pick.clone() });
         let uri = match pick.choice {
             Choice::Resource { uri } => uri,
@@ -84,18 +102,8 @@ impl Client {
             .await
     }
 
-    async fn pick_with(
-        &self,
-        prompt: String,
-        resources: &[ListedResource],
-        cancel: &Cancel,
-    ) -> Result<Pick> {
-        let reply = self.reply_to(prompt, cancel).await?;
-        Ok(Pick { choice: Choice::of_reply(reply.conclusion(), resources), reply })
-    }
-
     pub(crate) async fn reply_to(&self, prompt: String, cancel: &Cancel) -> Result<Reply> {
-        self.run(&[from_user(Rendered::text(prompt))], &[], cancel, |_| {}).await?.whole()
+        self.run(&[from_user(Rendered::text(prompt))], &[], cancel, |_| {}).await
     }
 }
 

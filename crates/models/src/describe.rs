@@ -20,7 +20,7 @@ impl Client {
              In one or two sentences, in the language of the text, describe what this {kind} \
              covers and when to {verb} it. Reply with only the description."
         );
-        let reply = self.reply_to(prompt, cancel).await?;
+        let reply = self.reply_to(prompt, cancel).await?.whole()?;
         let proposal = unwrap(reply.conclusion());
         if proposal.is_empty() || reply.ending == Ending::Length {
             bail!(Failed, "No description can be made out from the model's reply");
