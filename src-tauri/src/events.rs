@@ -3,10 +3,12 @@
 use std::{sync::Weak, thread, time::Duration};
 
 use cuebook_core::Error;
+use cuebook_models::Step;
 use cuebook_workspace::{ItemId, Update};
 use serde::Serialize;
 use tauri::{AppHandle, Emitter};
 use ts_rs::TS;
+use uuid::Uuid;
 
 use crate::studio::Open;
 
@@ -27,6 +29,11 @@ pub enum HostEvent {
     Importing {
         done: usize,
         total: usize,
+    },
+    /// How far a job on a model has come.
+    Model {
+        job: Uuid,
+        step: Box<Step>,
     },
 }
 

@@ -7,6 +7,7 @@ mod bindings;
 mod commands;
 mod events;
 mod http;
+mod jobs;
 mod samples;
 mod studio;
 
@@ -35,6 +36,8 @@ fn main() {
         .setup(|app| {
             let home = Home::of_user().map_err(|error| error.to_string())?;
             app.manage(Studio::start(app.handle().clone(), home, file.map(PathBuf::from)));
+            app.manage(jobs::Jobs::default());
+            app.manage(commands::OpenConversation::default());
             Ok(())
         })
         .invoke_handler(tauri::generate_handler![call])

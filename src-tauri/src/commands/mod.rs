@@ -4,6 +4,7 @@
 use cuebook_core::{Result, bail};
 use serde_json::Value;
 
+pub use self::runs::OpenConversation;
 use crate::studio::Studio;
 
 macro_rules! commands {
@@ -32,13 +33,16 @@ macro_rules! commands {
 
 mod activity;
 mod agents;
+mod asking;
 mod checks;
 mod files;
 mod history;
 mod importing;
 mod items;
+mod models;
 mod preview;
 mod problems;
+mod runs;
 mod templates;
 mod workspaces;
 
@@ -60,6 +64,6 @@ macro_rules! modules {
 }
 
 modules!(
-    activity, agents, checks, files, history, importing, items, preview, problems, templates,
-    workspaces
+    activity, agents, asking, checks, files, history, importing, items, models, preview, problems,
+    runs, templates, workspaces
 );

@@ -13,7 +13,10 @@ export function saveQuestion(id: string, question: Question) {
   return call("replace_question", { id, old: null, new: question });
 }
 
-async function remove({ item: id, question }: QuestionResult) {
+/** `passed` is null while a model has yet to be asked. */
+type Row = Omit<QuestionResult, "passed"> & { passed: boolean | null };
+
+async function remove({ item: id, question }: Row) {
   await call("replace_question", { id, old: question, new: null });
   toast({
     text: t("Deleted the question"),
@@ -21,7 +24,7 @@ async function remove({ item: id, question }: QuestionResult) {
   });
 }
 
-export function Questions({ results }: { results: QuestionResult[] }) {
+export function Questions({ results }: { results: Row[] }) {
   if (results.length === 0)
     return (
       <p className="muted">
@@ -58,11 +61,12 @@ export function Questions({ results }: { results: QuestionResult[] }) {
                   {result.expected}
                 </td>
                 <td className={result.picked ? "clip" : "clip muted"} title={result.picked ?? ""}>
-                  {result.picked ?? t("nothing matches")}
+                  {result.picked ??
+                    (result.passed === null ? t("not asked yet") : t("nothing matches"))}
                 </td>
                 <td>
                   <div className="row end">
-                    <Verdict passed={result.passed} />
+                    {result.passed !== null && <Verdict passed={result.passed} />}
                     <Button
                       look="link"
                       className="on-hover"

@@ -1,11 +1,14 @@
 import { useState } from "react";
 import { prefer, usePreferences } from "../app/preferences";
 import { useWorkspace } from "../app/workspace";
+import type { Model } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
 import { Dialog } from "../kit/dialogs";
 import { Section } from "../kit/display";
 import { Labelled, Segmented, TextArea, TextInput } from "../kit/inputs";
+import { ModelDialog } from "../run/ModelDialog";
+import { ModelList } from "../run/ModelList";
 
 export function SettingsDialog() {
   const { current } = useWorkspace();
@@ -13,10 +16,13 @@ export function SettingsDialog() {
   const [info, setInfo] = useState(current?.info);
   const [theme, setTheme] = useState(preferences.theme);
   const [language, setLanguage] = useState(preferences.language);
+  const [edited, setEdited] = useState<{ model?: Model }>();
   const run = async () => {
     if (info) await call("set_workspace_info", { info });
     await prefer({ theme, language });
   };
+  // In place of this dialog, so that what was typed here is still there afterwards.
+  if (edited) return <ModelDialog model={edited.model} onClose={() => setEdited(undefined)} />;
   return (
     <Dialog title={t("Settings")} confirm={{ text: t("Apply"), run }}>
       {info && (
@@ -75,6 +81,7 @@ export function SettingsDialog() {
           />
         </Labelled>
       </Section>
+      <ModelList onEdit={(model) => setEdited({ model })} />
     </Dialog>
   );
 }

@@ -62,6 +62,14 @@ default: string,
  */
 choices: Array<string>, };
 
+export type AskStep = { "type": "listed", prompt: string, } | { "type": "cutShort", text: string, } | { "type": "picked", pick: ModelPick, } | { "type": "read", contents: Array<Contents>, } | { "type": "answering", text: string, };
+
+export type Asked = { 
+/**
+ * Those before the answer, again, since their events may reach the window after this does.
+ */
+steps: Array<AskStep>, reply: ModelReply | null, failure: Failure | null, };
+
 export type Author = "studio" | "script" | "import" | "rename" | "restore" | "copy";
 
 export type Block = { "type": "text", text: string, } | { "type": "image", file: StoredFile | null, } | { "type": "audio", file: StoredFile | null, } | { "type": "resource", uri: string, } | { "type": "link", uri: string, };
@@ -216,7 +224,7 @@ export type Handled = {
  */
 number: number, excerpt: string, mark: ClientMark, };
 
-export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "importing", done: number, total: number, };
+export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "importing", done: number, total: number, } | { "type": "model", job: string, step: AskStep, };
 
 export type HttpSettings = { enabled: boolean, port: number, };
 
@@ -249,6 +257,10 @@ export type ItemSummary = { id: string, kind: Kind, shape: Shape, name: string, 
  * The last good revision, or the held one. Agents get it unless the item is hidden or trashed.
  */
 served: number | null, refusal: Finding | null, trashedAt: number | null, };
+
+export type KeyChoice = { "type": "unchanged" } | { "type": "none" } | { "type": "keychain", key: Secret, } | { "type": "variable", name: string, };
+
+export type KeyPlace = { "type": "none" } | { "type": "keychain" } | { "type": "variable", name: string, };
 
 export type Kind = "prompt" | "resource" | "snippet";
 
@@ -299,6 +311,46 @@ export type ListedResource = { uri: string, name: string, title: string, descrip
 export type Message = { role: Role, block: Block, };
 
 export type Mode = "live" | "held" | "hidden";
+
+export type Model = { id: string, settings: ModelSettings, key: KeyPlace, destination: ModelDestination, };
+
+export type ModelChoice = { "type": "resource", uri: string, } | { "type": "unfilled", uri: string, } | { "type": "nothing" } | { "type": "unclear" };
+
+export type ModelDestination = { 
+/**
+ * With the port, unless that is the scheme's own.
+ */
+host: string, 
+/**
+ * Whether the host is this computer.
+ */
+local: boolean, };
+
+export type ModelEnding = { "type": "finished" } | { "type": "length" } | { "type": "cancelled" } | { "type": "failed", reason: Phrase, };
+
+export type ModelPick = { choice: ModelChoice, reply: ModelReply, };
+
+export type ModelReply = { 
+/**
+ * All that arrived, however the reply ended.
+ */
+text: string, ending: ModelEnding, 
+/**
+ * To the first token of text or of reasoning.
+ */
+firstTokenMs: number | null, totalMs: number, 
+/**
+ * As the provider counted them, if it did.
+ */
+inputTokens: number | null, outputTokens: number | null, };
+
+export type ModelSettings = { provider: Provider, address: string, 
+/**
+ * The provider's name for the model.
+ */
+name: string, };
+
+export type ModelTurn = { role: Role, text: string, };
 
 export type Outcome = "created" | "updated" | "unchanged" | "conflict" | "failed" | "skipped";
 
@@ -355,6 +407,10 @@ export type Problem = { rule: string, level: Level, field: Field, phrase: Phrase
 fix: [Phrase, Fix] | null, };
 
 export type Prompt = { arguments: Array<Argument>, messages: Array<Message>, };
+
+export type PromptVersion = "draft" | "served";
+
+export type Provider = "ollama" | "openAi" | "anthropic" | "gemini";
 
 export type Purpose = "file" | "image" | "audio" | "table" | "folder" | "workspace" | "newWorkspace" | "newPage";
 
@@ -434,6 +490,12 @@ export type Role = "user" | "assistant";
 
 export type RuleHelp = { name: string, why: Phrase, bad: string, good: string, canBeSilenced: boolean, };
 
+export type Score = { choice: ModelChoice, 
+/**
+ * The entry of the list that was picked.
+ */
+picked: ListedResource | null, passed: boolean, };
+
 export type Screen = { terminal: boolean, opener: string, label: string, description: string, descriptionLines: number, 
 /**
  * Empty if the item is picked rather than typed.
@@ -443,6 +505,8 @@ command: string,
  * What follows the command; `None` if nothing can, or it is not known what.
  */
 typed: string | null, split: LineSplit, };
+
+export type Secret = string;
 
 export type Severity = "error" | "incomplete" | "warning";
 
@@ -504,6 +568,9 @@ export type Commands = {
   change_agent: { args: { id: string, action: AgentAction, project: string | null }, result: null },
   open_agent_config: { args: { id: string, project: string | null }, result: null },
   client_configs: { args: {  }, result: ClientConfigs },
+  ask_model: { args: { job: string, model: string, question: string }, result: Asked },
+  score_question: { args: { job: string, model: string, id: string, question: Question }, result: Score },
+  propose_description: { args: { job: string, model: string, id: string }, result: string },
   run_checks: { args: { id: string }, result: CheckResults },
   try_example: { args: { id: string, example: Example }, result: Trial },
   example_output: { args: { id: string, example: Example }, result: string },
@@ -548,6 +615,11 @@ export type Commands = {
   trash_items: { args: { ids: Array<string> }, result: null },
   untrash_items: { args: { ids: Array<string> }, result: null },
   purge_items: { args: { ids: Array<string> }, result: null },
+  list_models: { args: {  }, result: Array<Model> },
+  usual_address: { args: { provider: Provider }, result: string },
+  save_model: { args: { id: string | null, settings: ModelSettings, key: KeyChoice }, result: Model },
+  remove_model: { args: { id: string }, result: null },
+  stop_job: { args: { job: string }, result: null },
   preview: { args: { id: string, item: Item, values: { [key in string]: string }, uri: string, json: boolean }, result: Preview },
   complete: { args: { argument: Argument, typed: string }, result: Array<string> },
   resource_choices: { args: { typed: string }, result: Array<ResourceChoice> },
@@ -561,6 +633,10 @@ export type Commands = {
   description_problems: { args: {  }, result: Array<ItemProblems> },
   apply_fix: { args: { id: string, fix: Fix }, result: number },
   allow_rule: { args: { id: string, rule: string, allowed: boolean }, result: null },
+  run_notes: { args: { provider: Provider, id: string, values: { [key in string]: string } }, result: Array<Phrase> },
+  start_conversation: { args: { job: string, model: string, id: string, values: { [key in string]: string } }, result: ModelReply },
+  follow_up: { args: { job: string, model: string, id: string, later: Array<ModelTurn> }, result: ModelReply },
+  run_example: { args: { job: string, model: string, id: string, version: PromptVersion, values: { [key in string]: string } }, result: ModelReply },
   template_tags: { args: { source: string }, result: Array<Tag> },
   tag_sources: { args: { tags: Array<TagKind> }, result: Array<string> },
   keep_as_text: { args: { text: string }, result: string },

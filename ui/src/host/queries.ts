@@ -41,6 +41,7 @@ addEventListener(
 export const useFeedVersion = create(() => 0);
 
 onHostEvent((event) => {
+  if (event.type === "model") return;
   // A burst of changes must not keep cancelling the fetch that would show them.
   const refresh = () =>
     queries.invalidateQueries({ queryKey: [event.type] }, { cancelRefetch: false });

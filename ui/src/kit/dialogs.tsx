@@ -87,14 +87,14 @@ export function Form({ confirm, extra, onClose, children }: FormProps) {
   );
 }
 
-type Props = { title: string; wide?: boolean } & Omit<FormProps, "onClose">;
+type Props = { title: string; wide?: boolean; onClose?: () => void } & Omit<FormProps, "onClose">;
 
-export function Dialog({ title, wide, ...form }: Props) {
+export function Dialog({ title, wide, onClose = closeDialog, ...form }: Props) {
   return (
     <Overlay className={wide ? "wide" : ""}>
       <AriaDialog className="dialog stack">
         <Heading slot="title">{title}</Heading>
-        <Form {...form} onClose={closeDialog} />
+        <Form {...form} onClose={onClose} />
       </AriaDialog>
     </Overlay>
   );

@@ -6,6 +6,7 @@ import { plural, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Badge } from "../kit/display";
 import { numbered } from "../kit/lists";
+import { ProposeButton } from "../run/ProposalDialog";
 import { Meter } from "./Meter";
 
 type Props = {
@@ -47,6 +48,7 @@ export function CandidateCard({ candidate, tokens, asked, expected }: Props) {
         <p className="grow muted selectable">
           {resource.description ? <Runs runs={description} /> : <em>{t("No description")}</em>}
         </p>
+        {isOwn && <ProposeButton id={item} className="on-hover" />}
         {asked && !isExpected && (
           <Button look="link" className={strength < 1 ? "on-hover" : ""} onPress={save}>
             {t("Save as check")}

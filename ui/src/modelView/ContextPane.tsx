@@ -4,6 +4,7 @@ import { locale, say, t } from "../i18n";
 import { FailureNotice, Loading, Notice, Section } from "../kit/display";
 import { itemLabel } from "../library/items";
 import { showProblem } from "../problems/actions";
+import { ProposeButton } from "../run/ProposalDialog";
 import { Meter } from "./Meter";
 
 /** `bestTokens` is what reading the best match costs, if there is one. */
@@ -39,7 +40,7 @@ export function ContextPane({ bestTokens }: { bestTokens?: number }) {
       {weak.length > 0 && (
         <Section title={t("Descriptions to improve")}>
           {weak.map((item) => (
-            <Notice key={item.id} tone="warn">
+            <Notice key={item.id} tone="warn" actions={<ProposeButton id={item.id} />}>
               <button
                 type="button"
                 className="opens"

@@ -7,12 +7,16 @@ import { useCall, useFeedVersion, useLatest } from "../host/queries";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Empty, FailureNotice, Loading, Section } from "../kit/display";
-import { TextInput } from "../kit/inputs";
+import { isComposing, Segmented, TextInput } from "../kit/inputs";
 import { Split } from "../kit/Split";
 import { createItem } from "../library/operations";
 import { kindWords } from "../library/shapes";
+import { useModels } from "../run/models";
+import { NoModel } from "../run/parts";
+import { AskModel, useAsking } from "./AskModel";
 import { CandidateCard } from "./CandidateCard";
 import { ContextPane } from "./ContextPane";
+import { ScoredQuestions } from "./ScoredQuestions";
 import "./modelView.css";
 
 export function ModelView() {
@@ -24,6 +28,10 @@ export function ModelView() {
     useMemo(() => ({ question, page, version }), [question, page, version]),
   );
   const saved = useCall("saved_questions", {});
+  const [way, setWay] = useState<"keywords" | "model">("keywords");
+  const { chosen } = useModels();
+  const model = way === "model" ? chosen : undefined;
+  const asking = useAsking(model, question);
 
   const asked = answer?.args.question.trim() ?? "";
   const { candidates = [], more = false } = answer?.result ?? {};
@@ -59,20 +67,41 @@ export function ModelView() {
               "A model chooses what to read from names and descriptions alone. Ask what a user would ask.",
             )}
           </p>
-          <div className="question">
-            <MessageCircleQuestion aria-hidden />
-            <TextInput
-              label={t("Question")}
-              placeholder={t("Type a question, in English or Chinese")}
-              value={question}
-              onChange={showQuestion}
-              autoFocus
+          <div className="row ask-row">
+            <div className="question grow">
+              <MessageCircleQuestion aria-hidden />
+              <TextInput
+                label={t("Question")}
+                placeholder={t("Type a question, in English or Chinese")}
+                value={question}
+                onChange={showQuestion}
+                onKeyDown={(event) => event.key === "Enter" && !isComposing(event) && asking.ask()}
+                autoFocus
+              />
+            </div>
+            <Segmented
+              label={t("Who picks")}
+              value={way}
+              options={[
+                ["keywords", t("Keywords")],
+                ["model", t("Ask a model")],
+              ]}
+              onChange={(way) => {
+                asking.jobs.stop();
+                setWay(way);
+              }}
             />
           </div>
         </header>
         <FailureNotice failure={answer?.failure ?? saved.error} />
         {!answer && <Loading />}
-        {answer?.result && !asked && page === 0 && candidates.length === 0 ? (
+        {way === "model" ? (
+          model ? (
+            <AskModel model={model} {...asking} />
+          ) : (
+            <NoModel />
+          )
+        ) : answer?.result && !asked && page === 0 && candidates.length === 0 ? (
           <Empty
             icon={ScanEye}
             title={t("No resources are served")}
@@ -108,7 +137,10 @@ export function ModelView() {
             </Section>
           )
         )}
-        {saved.data && (
+        {saved.data && model && (
+          <ScoredQuestions key={JSON.stringify(model)} model={model} saved={saved.data} />
+        )}
+        {saved.data && way === "keywords" && (
           <Section title={t("Saved questions")}>
             <Questions results={saved.data} />
           </Section>

@@ -14,19 +14,20 @@ import { FailureNotice, Notice, Section } from "../kit/display";
 import { Labelled, Segmented } from "../kit/inputs";
 import { numbered } from "../kit/lists";
 import { copy } from "../kit/Toasts";
+import { RunTab } from "../run/RunTab";
 import { ContentsView, MessageView, Pieces } from "./content";
 import { textOf } from "./messages";
 import { AddressTester, ClientPicker, Watchers } from "./resource";
 import { ValueInput } from "./ValueInput";
 import "./preview.css";
 
-export type PreviewTab = "result" | "client" | "compare" | "json";
+export type PreviewTab = "result" | "client" | "compare" | "json" | "run";
 
 type Props = { tab: PreviewTab; onTab: (tab: PreviewTab) => void; failure?: Failure };
 
 export function PreviewPane({ tab, onTab, failure }: Props) {
   const { kind } = useEditing().item.body;
-  const shown = kind === "snippet" ? "result" : tab;
+  const shown = kind === "snippet" || (kind === "resource" && tab === "run") ? "result" : tab;
   const clients = useClientViews(shown === "client" || shown === "compare");
   useTurnToClient(() => onTab("client"));
   return (
@@ -35,12 +36,13 @@ export function PreviewPane({ tab, onTab, failure }: Props) {
         <div className="row wrap preview-tabs">
           <Segmented
             label={t("Preview")}
-            value={tab}
+            value={shown}
             options={[
               ["result", kind === "prompt" ? t("Messages") : t("Content")],
               ["client", t("Client")],
               ["compare", t("Compare")],
               ["json", "JSON"],
+              ...(kind === "prompt" ? [["run", t("Run")] as const] : []),
             ]}
             onChange={onTab}
           />
@@ -53,6 +55,7 @@ export function PreviewPane({ tab, onTab, failure }: Props) {
       {shown === "client" && <ClientTab {...clients} />}
       {shown === "compare" && <CompareTab {...clients} />}
       {shown === "json" && <Json />}
+      {shown === "run" && <RunTab />}
       {kind === "resource" && shown === "result" && (
         <>
           <ClientPicker />

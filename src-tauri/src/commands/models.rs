@@ -1,0 +1,42 @@
+//! Setting up models, and stopping what they do. No result here holds a key.
+
+use cuebook_core::Result;
+use cuebook_models::{KeyChoice, Model, Models, Provider, Settings};
+use tauri::Manager;
+use uuid::Uuid;
+
+use crate::{jobs::Jobs, studio::Studio};
+
+commands! {
+    list_models() -> Vec<Model>;
+    usual_address(provider: Provider) -> String;
+    save_model(id: Option<Uuid>, settings: Settings, key: KeyChoice) -> Model;
+    remove_model(id: Uuid) -> ();
+    stop_job(job: Uuid) -> ();
+}
+
+fn list_models(studio: &Studio) -> Result<Vec<Model>> {
+    Models(&studio.home).list()
+}
+
+fn usual_address(_: &Studio, provider: Provider) -> Result<String> {
+    Ok(provider.usual_address().into())
+}
+
+fn save_model(
+    studio: &Studio,
+    id: Option<Uuid>,
+    settings: Settings,
+    key: KeyChoice,
+) -> Result<Model> {
+    Models(&studio.home).save(id, &settings, key)
+}
+
+fn remove_model(studio: &Studio, id: Uuid) -> Result<()> {
+    Models(&studio.home).remove(id)
+}
+
+fn stop_job(studio: &Studio, job: Uuid) -> Result<()> {
+    studio.app.state::<Jobs>().cancel_of(job).cancel();
+    Ok(())
+}
