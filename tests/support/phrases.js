@@ -4,7 +4,10 @@ import { join } from "node:path";
 import { ROOT } from "./scratch.js";
 
 const STRING = String.raw`("(?:[^"\\]|\\.)*")`;
-const IN_UI = [String.raw`\bt\(\s*${STRING}`, String.raw`\bplural\([^"]*${STRING},\s*${STRING}`];
+const IN_UI = [
+  String.raw`\bt\(\s*${STRING}`,
+  String.raw`\bplural\((?:[^"(]|\([^)]*\))*${STRING},\s*${STRING}`,
+];
 const IN_RUST = [String.raw`\b(?:phrase!\(|(?:error|bail)!\(\s*\w+,)\s*${STRING}`];
 
 function found(folder, extension, patterns) {

@@ -54,7 +54,12 @@ export async function installNativeMenu() {
         ? [
             {
               text: "Cuebook",
-              items: [standard("Hide"), standard("HideOthers"), standard("Separator"), quit],
+              items: [
+                standard("Hide", t("Hide Cuebook")),
+                standard("HideOthers", t("Hide others")),
+                standard("Separator"),
+                quit,
+              ],
             },
           ]
         : []),

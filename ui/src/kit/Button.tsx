@@ -18,14 +18,16 @@ export function Button({
   label,
   className = "",
   children,
+  isPending,
   ...rest
 }: Props) {
   return (
     <AriaButton
       {...rest}
+      {...(isPending && { type: "button", onPress: undefined })}
       aria-label={label}
       className={`button ${look} ${children ? "" : "icon"} ${className}`}
-      render={(props) => <button {...props} title={label} />}
+      render={(props) => <button {...props} title={label} aria-busy={isPending} />}
     >
       {Icon && <Icon aria-hidden />}
       {children}

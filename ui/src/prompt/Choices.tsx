@@ -11,7 +11,7 @@ export function Choices({ choices, onPress }: { choices: string[]; onPress: () =
     <Button
       look="link"
       className="choices"
-      label={`${t("Choices…")} ${choices.join(", ")}`}
+      label={t("Choices ({count}): {list}", { count: choices.length, list: choices.join(", ") })}
       onPress={onPress}
     >
       <Badge tone={choices.length ? "plain" : "error"}>{choices.length}</Badge>

@@ -26,7 +26,10 @@ pub fn rate(mut command: Command, plan: Plan) -> Result<(f64, f64)> {
             let first = index * requests.len() / plan.in_flight;
             connections.spawn(drive(plan.clone(), requests.clone(), first));
         }
-        Ok((connections.join_all().await.into_iter().sum::<Result<f64>>()?, server.peak_megabytes()?))
+        Ok((
+            connections.join_all().await.into_iter().sum::<Result<f64>>()?,
+            server.peak_megabytes()?,
+        ))
     })
 }
 
