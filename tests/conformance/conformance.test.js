@@ -13,6 +13,10 @@ const SUITE = here("node_modules/@modelcontextprotocol/conformance/dist/index.js
 const UNSCORED = [
   ["server-session-lifecycle", "2025-11-25"],
   ["http-header-validation", "2026-07-28"],
+  ...["enumeration", "manifest", "directory"].flatMap((part) => [
+    [`sep-2640-skills-${part}`, "2026-07-28"],
+    [`sep-2640-skills-${part}`, "2025-11-25"],
+  ]),
 ];
 
 async function expectToPass(scratch, args) {
@@ -35,6 +39,12 @@ test.for(["2025-11-25", "2026-07-28"])("the requirements of %s", async (revision
 });
 
 test.for(UNSCORED)("%s in %s", async ([scenario, revision], { scratch }) => {
-  const output = await expectToPass(scratch, ["--scenario", scenario, "--spec-version", revision]);
+  const output = await expectToPass(scratch, [
+    "--scenario",
+    scenario,
+    "--spec-version",
+    revision,
+    "--force",
+  ]);
   expect(output).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed, 0 warnings/);
 });

@@ -129,7 +129,9 @@ pub fn grid(workspace: &Workspace, catalog: &Catalog, ids: &[ItemId]) -> Result<
 /// The revisions that agents get of these prompts and resources.
 pub(crate) fn served(store: &Store, items: Vec<ItemSummary>) -> Result<Vec<(ItemId, Item)>> {
     let is_offered = |item: &ItemSummary| {
-        item.kind != Kind::Snippet && item.mode != Mode::Hidden && item.trashed_at.is_none()
+        matches!(item.kind, Kind::Prompt | Kind::Resource)
+            && item.mode != Mode::Hidden
+            && item.trashed_at.is_none()
     };
     let revisions =
         items.into_iter().filter(is_offered).filter_map(|item| Some((item.id, item.served?)));

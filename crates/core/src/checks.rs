@@ -82,6 +82,11 @@ impl Example {
                 let uri = if self.uri.is_empty() { &resource.uri } else { &self.uri };
                 text_of_read(renderer.read(uri, library, options)?)
             }
+            Body::Skill(_) => {
+                let main = crate::skill::uri(&renderer.item().name, crate::skill::MAIN_FILE);
+                let uri = if self.uri.is_empty() { &main } else { &self.uri };
+                text_of_read(renderer.read(uri, library, options)?)
+            }
             Body::Snippet(_) => {
                 renderer.snippet(&self.values, CLOCK)?.into_iter().map(|piece| piece.text).collect()
             }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
-use crate::item::{Block, Body, Content, Item};
+use crate::item::{Block, Body, Content, Item, Skill, SkillFile};
 
 const CONTEXT_LINES: usize = 3;
 /// After this, the rest is shown as replaced outright.
@@ -68,6 +68,16 @@ fn outline(item: &Item) -> String {
             _ => String::new(),
         },
         Body::Snippet(snippet) => format!("\n{}\n", std::mem::take(&mut snippet.text)),
+        Body::Skill(skill) => {
+            let Skill { header, text, files } = std::mem::take(skill);
+            let files = files.into_iter().map(|(path, file)| match file {
+                SkillFile::Text { text } => format!("\n── {path} ──\n{text}\n"),
+                SkillFile::Stored { file } => {
+                    format!("\n── {path} ──\n{}", yaml(serde_json::json!(file)))
+                }
+            });
+            format!("{header}\n\n{text}\n{}", files.collect::<String>())
+        }
     };
     let mut settings = serde_json::json!(settings);
     let body = settings["body"].take();

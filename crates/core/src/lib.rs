@@ -8,6 +8,7 @@ pub mod checks;
 pub mod completion;
 pub mod diff;
 mod error;
+mod hash;
 pub mod item;
 pub mod limits;
 pub mod lint;
@@ -16,6 +17,7 @@ pub mod mime;
 mod phrase;
 pub mod references;
 pub mod render;
+pub mod skill;
 pub mod summary;
 pub mod table;
 pub mod template;
@@ -25,6 +27,7 @@ pub mod validate;
 pub mod words;
 
 pub use error::{Context, Error, ErrorKind, Result};
+pub use hash::content_hash;
 pub use phrase::Phrase;
 
 /// Argument or variable values by name, as clients send them.

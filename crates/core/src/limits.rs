@@ -41,6 +41,26 @@ pub const REQUIRED_ARGUMENTS: usize = 4;
 pub const LINTED_ENTRIES: usize = 1000;
 /// The entries on a page of the model's view.
 pub const RANKED: usize = 8;
+/// Set by the Agent Skills format and the protocol's skills extension.
+pub const SKILL_NAME_CHARS: usize = 64;
+pub const SKILL_DESCRIPTION_CHARS: usize = 1024;
+pub const SKILL_COMPATIBILITY_CHARS: usize = 500;
+pub const SKILL_FILES: usize = 512;
+pub const SKILL_BYTES: usize = 16 * MB;
+/// What the format advises for SKILL.md.
+pub const SKILL_LINES: usize = 500;
+/// A larger file of a skill is kept as an upload, rather than copied into every revision.
+pub const SKILL_TEXT_BYTES: usize = MB / 2;
+
+pub fn check_skill(files: usize, bytes: u64) -> Result<()> {
+    if files > SKILL_FILES {
+        bail!(Invalid, "A skill has at most {limit} files", limit = SKILL_FILES);
+    }
+    if bytes > SKILL_BYTES as u64 {
+        bail!(Invalid, "A skill has at most {limit} MB in all", limit = SKILL_BYTES / MB);
+    }
+    Ok(())
+}
 
 pub fn check_text(bytes: usize) -> Result<()> {
     if bytes > TEXT_BYTES {

@@ -8,6 +8,7 @@ use crate::{
     Result,
     item::{Annotations, Body, Content, Icon, Item, Resource},
     render::Renderer,
+    skill::{Bundle, ListedSkill},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -47,6 +48,11 @@ pub enum Listing {
         own: Box<ListedResource>,
         rows: Vec<ListedResource>,
     },
+    /// `files` starts with SKILL.md.
+    Skill {
+        skill: ListedSkill,
+        files: Vec<ListedResource>,
+    },
     Unlisted,
 }
 
@@ -77,6 +83,11 @@ impl Listing {
                     }
                 }
                 Listing::Resource { own: Box::new(own), rows }
+            }
+            Body::Skill(skill) => {
+                let bundle = Bundle::new(item, skill);
+                let files = bundle.paths().map(|path| bundle.resource(path)).collect();
+                Listing::Skill { skill: bundle.listed()?, files }
             }
             Body::Snippet(_) => Listing::Unlisted,
         })

@@ -30,6 +30,25 @@ pub fn split_front_matter(text: &str) -> (Option<&str>, &str) {
     (None, text)
 }
 
+/// A string in double quotes that is both JSON and YAML.
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::new();
+    for c in serde_json::json!(text).to_string().chars() {
+        if is_unprintable(c) {
+            quoted += &format!("\\u{:04x}", c as u32);
+        } else {
+            quoted.push(c);
+        }
+    }
+    quoted
+}
+
+/// Whether an editor or a parser might drop the character, or take it for the end of a line.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() && c != '\t'
+        || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
 /// Converts UTF-8 offsets to the UTF-16 offsets that JavaScript counts in.
 pub struct Utf16Offsets<'a> {
     text: &'a str,

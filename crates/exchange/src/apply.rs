@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use cuebook_core::{ErrorKind, Phrase, Result, checks::Checks, item::Kind, phrase};
-use cuebook_workspace::{Author, Edit, Filing, ItemId, ItemSummary, Mode, Store, links::read_file};
+use cuebook_workspace::{
+    Author, Edit, Filing, ItemId, ItemSummary, Mode, Store, content_hash, links::read_file,
+};
 
 use crate::{
     Outcome, ReportEntry,
@@ -153,7 +155,11 @@ fn store(edit: &mut Edit, id: ItemId, new: &Incoming, step: &Step) -> Result<Out
         Step::Update(changes) => Some(changes),
     };
     for file in new.files.iter().filter(|_| changes.is_none_or(|c| c.content || c.release)) {
-        edit.store_file("", &read_file(file).map_err(|e| e.with_kind(ErrorKind::Invalid))?)?;
+        let bytes = read_file(file).map_err(|e| e.with_kind(ErrorKind::Invalid))?;
+        // A skill holds its text files itself.
+        if new.entry.has_stored_file(&content_hash(&bytes)) {
+            edit.store_file("", &bytes)?;
+        }
     }
     match changes {
         None => edit.create(id, item, filing, Author::Import)?,

@@ -77,6 +77,12 @@ impl Entry {
         }
     }
 
+    pub fn has_stored_file(&self, hash: &str) -> bool {
+        let pinned = self.pins.iter().map(|(_, item)| item);
+        let items = pinned.chain([&self.item]).chain(self.served());
+        items.flat_map(Item::files).any(|file| file.hash == hash)
+    }
+
     pub fn fingerprint(&self) -> Fingerprint {
         let pins: Vec<_> = self.pins.iter().map(|(_, item)| item).collect();
         Fingerprint {

@@ -4,6 +4,15 @@
 //! changes a workspace. `apply` brings entries into a workspace, and knows no file format.
 //! [`Import`] and [`export`] join the two.
 
+/// A regular expression that is compiled at its first use.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("the pattern is valid"));
+        &*PATTERN
+    }};
+}
+
 mod apply;
 mod entry;
 mod export;
@@ -15,7 +24,7 @@ mod matching;
 mod report;
 mod yaml;
 
-pub use export::export;
-pub use import::{Import, Library, Undo, Undone, import, libraries};
+pub use export::{NATIVE_FORMATS, NativeFormat, export};
+pub use import::{Import, Library, Undo, Undone, import, import_folder, libraries};
 pub use importers::{IMPORTERS, Importer};
 pub use report::{Outcome, Report, ReportEntry};

@@ -56,8 +56,8 @@ pub(crate) fn is_refusal(note: &Phrase) -> bool {
 }
 
 impl Outcome {
-    /// Whether the workspace now holds what the file says.
-    pub(crate) fn is_stored(self) -> bool {
+    /// Whether the item and the file now agree.
+    pub fn is_stored(self) -> bool {
         matches!(self, Outcome::Created | Outcome::Updated | Outcome::Unchanged)
     }
 }

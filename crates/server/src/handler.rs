@@ -26,6 +26,7 @@ impl ServerHandler for Session {
             .enable_resources()
             .enable_resources_list_changed()
             .enable_resources_subscribe()
+            .enable_skills_with_directory_read()
             .enable_tools();
         let workspace = self.server.catalog.info();
         let mut info = ServerConfig::new(capabilities.build())
@@ -115,6 +116,45 @@ impl ServerHandler for Session {
         let read = self.read(&context, "resources/read", &request.uri);
         let read = read.map_err(|error| wire::error(&error, Some(&request.uri)))?;
         Ok(ReadResourceResult::new(read.into_iter().map(wire::contents).collect()).into())
+    }
+
+    async fn list_skills(
+        &self,
+        request: Option<PaginatedRequestParams>,
+        context: Context,
+    ) -> Reply<ListSkillsResult> {
+        let page = self.server.catalog.list_skills(cursor(&request));
+        let (skills, next_cursor) =
+            self.page(&context, "skills/list", page, |_, skill| wire::skill(skill))?;
+        Ok(ListSkillsResult { skills, next_cursor, ..Default::default() })
+    }
+
+    async fn get_skill(
+        &self,
+        request: GetSkillRequestParams,
+        context: Context,
+    ) -> Reply<GetSkillResult> {
+        let skill = self.server.catalog.skill(&request.uri);
+        self.record(&context, "skills/get", None, skill.as_ref().err());
+        Ok(GetSkillResult::new(wire::skill(skill.map_err(|error| wire::error(&error, None))?)))
+    }
+
+    async fn read_resource_directory(
+        &self,
+        request: ReadResourceDirectoryRequestParams,
+        context: Context,
+    ) -> Reply<ReadResourceDirectoryResult> {
+        if request.cursor.is_some() {
+            return Err(ErrorData::invalid_params("A folder has no further pages", None));
+        }
+        let page = self
+            .server
+            .catalog
+            .skill_folder(&request.uri)
+            .map(|entries| Page { entries, next: None });
+        let (resources, _) =
+            self.page(&context, "resources/directory/read", page, Dialect::resource)?;
+        Ok(ReadResourceDirectoryResult { resources, ..Default::default() })
     }
 
     async fn complete(&self, request: CompleteRequestParams, _: Context) -> Reply<CompleteResult> {
@@ -233,13 +273,19 @@ impl ServerHandler for Session {
             "resources/subscribe" | "resources/unsubscribe" if !is_modern => {
                 params_fault::<SubscribeRequestParams>(&request)
             }
+            "skills/get" => params_fault::<GetSkillRequestParams>(&request),
+            "resources/directory/read" => {
+                params_fault::<ReadResourceDirectoryRequestParams>(&request)
+            }
             "completion/complete" => params_fault::<CompleteRequestParams>(&request),
             "subscriptions/listen" if is_modern => {
                 params_fault::<SubscriptionsListenRequestParams>(&request)
             }
-            "prompts/list" | "resources/list" | "resources/templates/list" | "tools/list" => {
-                params_fault::<PaginatedRequestParams>(&request)
-            }
+            "prompts/list"
+            | "resources/list"
+            | "resources/templates/list"
+            | "skills/list"
+            | "tools/list" => params_fault::<PaginatedRequestParams>(&request),
             method => {
                 return Err(ErrorData::new(
                     ErrorCode::METHOD_NOT_FOUND,

@@ -30,7 +30,7 @@ pub fn list() -> Vec<Tool> {
     vec![
         tool(
             SEARCH,
-            "Find this server's prompts and resources by keywords, best match first. \
+            "Find this server's prompts, resources and skills by keywords, best match first. \
              Without a query, lists what there is. Follow up with get_prompt or read_resource.",
             json!({
                 "query": { "type": "string", "description": "Keywords or a question, in any language" },

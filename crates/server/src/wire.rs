@@ -5,6 +5,7 @@ use cuebook_core::{
     item::{self, Role},
     listing::{ListedPrompt, ListedResource},
     render::{Contents, Data, Rendered, RenderedPrompt},
+    skill::ListedSkill,
 };
 use rmcp::model::*;
 use serde_json::{Value, json};
@@ -39,16 +40,22 @@ pub fn prompt_json(prompt: RenderedPrompt) -> Value {
     as_sent(&result)
 }
 
+/// The result of `skills/get`, as a 2025-11-25 client gets it.
+pub fn skill_json(listed: ListedSkill) -> Value {
+    json!({ "skill": skill(listed) })
+}
+
 /// The result of `resources/read`, as a 2025-11-25 client gets it.
 pub fn read_json(read: Vec<Contents>) -> Value {
     json!({ "contents": read.into_iter().map(contents).collect::<Vec<_>>() })
 }
 
-/// The three lists, each under the key that its own result has.
+/// The lists, each under the key that its own result has.
 pub fn lists_json(
     prompts: Vec<ListedPrompt>,
     resources: Vec<ListedResource>,
     templates: Vec<ListedResource>,
+    skills: Vec<ListedSkill>,
 ) -> Value {
     let latest = Dialect::Icons;
     let prompts = Vec::from_iter(prompts.into_iter().map(|each| latest.listed_prompt(each)));
@@ -58,6 +65,7 @@ pub fn lists_json(
         "prompts": as_sent(&prompts),
         "resources": as_sent(&resources),
         "resourceTemplates": as_sent(&templates),
+        "skills": Vec::from_iter(skills.into_iter().map(skill)),
     })
 }
 
@@ -90,6 +98,15 @@ pub(crate) fn contents(Contents { uri, mime_type, data }: Contents) -> ResourceC
         Data::Blob { base64 } => ResourceContents::blob(base64, uri),
     }
     .with_mime_type(mime_type)
+}
+
+pub(crate) fn skill(ListedSkill { uri, mut frontmatter, resources }: ListedSkill) -> Skill {
+    let mut take = |key| item::cell_text(&frontmatter.shift_remove(key).unwrap_or_default());
+    let mut header = SkillFrontmatter::new(take("name"), take("description"));
+    header.extra = frontmatter;
+    let files =
+        resources.into_iter().map(|file| SkillResource::new(file.uri, file.digest, file.size));
+    Skill::new(uri, header, SkillResources::Files(files.collect()))
 }
 
 impl Dialect {

@@ -18,7 +18,8 @@ pub use catalog::{
     Candidate, Catalog, CheckResults, ExampleResult, Feed, Hit, ItemProblems, LinkStatus, ListCost,
     ListVersions, Page, QuestionResult, Served, Subscription, Update,
 };
-pub use edit::{Edit, content_hash};
+pub use cuebook_core::content_hash;
+pub use edit::Edit;
 pub use home::Home;
 pub use model::*;
 pub use store::Store;

@@ -57,6 +57,7 @@ pub enum Author {
 pub enum Shape {
     Prompt,
     Snippet,
+    Skill,
     Text,
     Template,
     File,
@@ -101,6 +102,7 @@ impl Shape {
         match &item.body {
             Body::Prompt(_) => Shape::Prompt,
             Body::Snippet(_) => Shape::Snippet,
+            Body::Skill(_) => Shape::Skill,
             Body::Resource(resource) => match &resource.content {
                 Content::Text { .. } if resource.has_variables() => Shape::Template,
                 Content::Text { .. } => Shape::Text,

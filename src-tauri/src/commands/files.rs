@@ -9,12 +9,13 @@ use cuebook_core::{
     Result,
     address::Address,
     bail,
-    item::{Content, StoredFile},
+    item::{Content, SkillFile, StoredFile},
     limits, mime,
     render::data_url,
     table::{self, Table},
     text,
 };
+use cuebook_exchange::{NATIVE_FORMATS, NativeFormat, Report};
 use cuebook_workspace::{ItemId, LinkStatus};
 use serde::Deserialize;
 use tauri_plugin_dialog::DialogExt;
@@ -25,6 +26,9 @@ use crate::studio::Studio;
 commands! {
     choose_path(purpose: Purpose) -> Option<PathBuf>;
     upload_file(path: PathBuf) -> StoredFile;
+    upload_skill_file(path: PathBuf) -> SkillFile;
+    native_formats() -> Vec<(String, String)>;
+    export_for(agent: String, folder: PathBuf) -> Report;
     icon_url(path: PathBuf) -> String;
     allow_path(path: PathBuf) -> PathBuf;
     link_status(id: ItemId, content: Content) -> Option<LinkStatus>;
@@ -72,6 +76,26 @@ fn upload_file(studio: &Studio, path: PathBuf) -> Result<StoredFile> {
     studio.edit(|edit| {
         edit.store_file(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes)
     })
+}
+
+fn upload_skill_file(studio: &Studio, path: PathBuf) -> Result<SkillFile> {
+    let bytes = read(studio, &path)?;
+    limits::check_skill(1, bytes.len() as u64)?;
+    let file = SkillFile::of(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes);
+    if let Some(stored) = file.stored() {
+        studio.edit(|edit| edit.store_file(&stored.name, &bytes))?;
+    }
+    Ok(file)
+}
+
+/// Each agent's id and name.
+fn native_formats(_: &Studio) -> Result<Vec<(String, String)>> {
+    Ok(NATIVE_FORMATS.iter().map(|format| (format.agent.into(), format.title.into())).collect())
+}
+
+fn export_for(studio: &Studio, agent: String, folder: PathBuf) -> Result<Report> {
+    let open = studio.open()?;
+    NativeFormat::of(&agent)?.export(&open.workspace, &open.catalog, &folder)
 }
 
 fn icon_url(studio: &Studio, path: PathBuf) -> Result<String> {

@@ -89,7 +89,10 @@ fn save_item(studio: &Studio, id: ItemId, base: RevisionId, item: Item) -> Resul
 
 /// Empty if the title has nothing to make a name of.
 fn suggest_name(studio: &Studio, kind: Kind, title: String) -> Result<String> {
-    let name = name_from_title(&title);
+    // A skill's name has only ASCII letters and digits between its hyphens.
+    let is_left_out = |c: char| kind == Kind::Skill && !c.is_ascii_alphanumeric();
+    let name = name_from_title(&title.replace(is_left_out, " "));
+    let name = name.trim_end_matches('-').to_owned();
     if name.is_empty() { Ok(name) } else { studio.read(|store| store.free_name(kind, &name)) }
 }
 

@@ -13,6 +13,7 @@ use cuebook_core::{
     listing::ListedResource,
     mime,
     render::{Contents, Data, Options, RenderedMessage, Renderer},
+    skill::Bundle,
     summary::shorten,
     template::Piece,
     validate::{Finding, Severity, check_json},
@@ -50,6 +51,22 @@ struct Preview {
     /// The reply as it goes on the wire, if asked for.
     json: String,
     address: Option<AddressTest>,
+    skill: Option<SkillPreview>,
+}
+
+#[derive(Serialize, TS)]
+struct SkillPreview {
+    document: String,
+    files: Vec<ServedFile>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct ServedFile {
+    path: String,
+    uri: String,
+    mime_type: String,
+    size: u64,
 }
 
 #[derive(Serialize, TS)]
@@ -99,21 +116,35 @@ fn preview(
             let prompt = renderer.prompt(&values, &catalog.library(), options)?;
             Ok((
                 json.then(|| wire::prompt_json(prompt.clone())),
-                Output::Prompt { messages: prompt.messages },
+                Some(Output::Prompt { messages: prompt.messages }),
             ))
         }
         Body::Resource(resource) => {
             let contents = preview.read(catalog, id, &renderer, resource, uri, options)?;
-            Ok((json.then(|| wire::read_json(contents.clone())), Output::Resource { contents }))
+            Ok((
+                json.then(|| wire::read_json(contents.clone())),
+                Some(Output::Resource { contents }),
+            ))
         }
         Body::Snippet(_) => {
             preview.variables = renderer.variables().into_iter().collect();
-            Ok((None, Output::Snippet { pieces: renderer.snippet(&values, options.now)? }))
+            Ok((None, Some(Output::Snippet { pieces: renderer.snippet(&values, options.now)? })))
+        }
+        Body::Skill(skill) => {
+            let bundle = Bundle::new(renderer.item(), skill);
+            let listed = bundle.listed()?;
+            let document = shorten(&bundle.document(), JSON_CHARS);
+            let files = bundle.files().map(|(path, file)| {
+                let ListedResource { uri, mime_type, .. } = bundle.resource(path);
+                ServedFile { path: path.to_owned(), uri, mime_type, size: file.size() }
+            });
+            preview.skill = Some(SkillPreview { document, files: files.collect() });
+            Ok((json.then(|| wire::skill_json(listed)), None))
         }
     });
     let reply = match outcome {
         Ok((reply, output)) => {
-            preview.output = Some(output);
+            preview.output = output;
             reply
         }
         Err(failure) => {

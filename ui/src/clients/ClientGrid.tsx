@@ -18,7 +18,12 @@ import "./clients.css";
 const PAGE_ROWS = 25;
 
 function isServed({ kind, mode, served, trashedAt }: ItemSummary): boolean {
-  return kind !== "snippet" && mode !== "hidden" && served !== null && trashedAt === null;
+  return (
+    (kind === "prompt" || kind === "resource") &&
+    mode !== "hidden" &&
+    served !== null &&
+    trashedAt === null
+  );
 }
 
 export function ClientGrid() {

@@ -21,13 +21,20 @@ import { PreviewPane, type PreviewTab } from "../preview/PreviewPane";
 import { ProblemNotices } from "../problems/ProblemNotices";
 import { PromptEditor } from "../prompt/PromptEditor";
 import { ResourceEditor } from "../resource/ResourceEditor";
+import { SkillEditor } from "../skill/SkillEditor";
+import { SkillPane } from "../skill/SkillPane";
 import { Details } from "./Details";
 import { Header } from "./Header";
 import { SnippetEditor } from "./SnippetEditor";
 import { UsedBy } from "./UsedBy";
 import "./editor.css";
 
-const EDITORS = { prompt: PromptEditor, resource: ResourceEditor, snippet: SnippetEditor };
+const EDITORS = {
+  prompt: PromptEditor,
+  resource: ResourceEditor,
+  skill: SkillEditor,
+  snippet: SnippetEditor,
+};
 
 export function ItemView() {
   const id = useNavigation((navigation) => navigation.item);
@@ -105,11 +112,12 @@ function OpenItem({ detail, previewTab, onPreviewTab }: Props) {
   );
 
   const Editor = EDITORS[item.body.kind];
+  const Pane = item.body.kind === "skill" ? SkillPane : PreviewPane;
   return (
     <EditingContext value={editing}>
       <Split
         side="aside"
-        pane={<PreviewPane tab={previewTab} onTab={onPreviewTab} failure={answer?.failure} />}
+        pane={<Pane tab={previewTab} onTab={onPreviewTab} failure={answer?.failure} />}
       >
         <div className="page editor">
           <Header />{" "}

@@ -30,10 +30,11 @@ import { switchWorkspace } from "../app/workspace";
 import { sharePage } from "../clients/share";
 import { openDraft } from "../draft/drafts";
 import { askToRelease } from "../history/ReleaseDialog";
-import type { ItemSummary } from "../host/bindings";
+import type { ItemSummary, Kind } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
 import { exportFolder, startImport } from "../importing/exchange";
+import { NativeExport } from "../importing/NativeExport";
 import { openDialog } from "../kit/dialogs";
 import { withChosenPath } from "../kit/files";
 import { useItems } from "../library/items";
@@ -69,7 +70,7 @@ function onItem(run: (item: ItemSummary) => unknown, needs = (_: ItemSummary) =>
 }
 
 export function actions(): Action[] {
-  const shortcuts = { prompt: "Mod+N", resource: "Mod+Shift+N", snippet: undefined };
+  const shortcuts: Partial<Record<Kind, string>> = { prompt: "Mod+N", resource: "Mod+Shift+N" };
   const opening =
     (purpose: "workspace" | "newWorkspace", command: "open_workspace" | "new_workspace") => () =>
       withChosenPath(purpose, (path) => switchWorkspace(() => call(command, { path })));
@@ -112,6 +113,13 @@ export function actions(): Action[] {
       text: t("Export to a folder…"),
       icon: Upload,
       run: () => withChosenPath("folder", exportFolder),
+    },
+    {
+      id: "export-for",
+      menu: "file",
+      text: t("Export as an agent's files…"),
+      icon: Upload,
+      run: () => openDialog(<NativeExport />),
     },
     { id: "share", menu: "file", text: t("Share as a web page…"), icon: Share2, run: sharePage },
     {

@@ -4,6 +4,7 @@ import {
   FileSymlink,
   FileText,
   FolderSync,
+  GraduationCap,
   Image,
   type LucideIcon,
   MessageSquareText,
@@ -15,6 +16,7 @@ import { t } from "../i18n";
 export const SHAPE_ICONS: Record<Shape, LucideIcon> = {
   prompt: MessageSquareText,
   snippet: Puzzle,
+  skill: GraduationCap,
   text: FileText,
   template: Braces,
   file: File,
@@ -23,12 +25,13 @@ export const SHAPE_ICONS: Record<Shape, LucideIcon> = {
   linkedFolder: FolderSync,
 };
 
-export const KINDS: Kind[] = ["prompt", "resource", "snippet"];
+export const KINDS: Kind[] = ["prompt", "resource", "skill", "snippet"];
 
 export function kindWords(kind: Kind): { heading: string; create: string; icon: LucideIcon } {
   return {
     prompt: { heading: t("Prompts"), create: t("New prompt"), icon: MessageSquareText },
     resource: { heading: t("Resources"), create: t("New resource"), icon: FileText },
+    skill: { heading: t("Skills"), create: t("New skill"), icon: GraduationCap },
     snippet: { heading: t("Snippets"), create: t("New snippet"), icon: Puzzle },
   }[kind];
 }

@@ -120,6 +120,7 @@ function Result() {
   const title = {
     prompt: t("What the model gets"),
     resource: t("What a read returns"),
+    skill: t("What a read returns"),
     snippet: t("What it adds"),
   }[item.body.kind];
   return (

@@ -76,8 +76,7 @@ impl Report {
         let scratch = tempfile::tempdir()?;
         let target =
             Target { path: scratch.path().join("check.cuebook"), home: Home::at(scratch.path()) };
-        let entries =
-            cuebook_exchange::import(&target.open_or_create()?, &[folder.to_owned()])?.entries;
+        let entries = cuebook_exchange::import_folder(&target.open_or_create()?, folder)?.entries;
         for entry in &entries {
             let level =
                 if entry.outcome == Outcome::Failed { Level::Error } else { Level::Warning };

@@ -4,7 +4,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::builder::PossibleValuesParser;
 use cuebook_core::{Context, Result, phrase};
-use cuebook_exchange::{IMPORTERS, Importer, Outcome, Report};
+use cuebook_exchange::{IMPORTERS, Importer, NATIVE_FORMATS, NativeFormat, Outcome, Report};
 use cuebook_server::Remote;
 use cuebook_workspace::Workspace;
 
@@ -36,6 +36,9 @@ pub struct Import {
 pub struct Export {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Write the served prompts and skills as this agent's own files, below a project's folder
+    #[arg(long = "for", value_name = "AGENT", value_parser = PossibleValuesParser::new(NATIVE_FORMATS.iter().map(|format| format.agent)))]
+    agent: Option<String>,
 }
 
 const OUTCOMES: [(Outcome, &str); 6] = [
@@ -73,13 +76,34 @@ pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
     } else {
         print(&report, dry_run)?
     }
-    let clean = !report.entries.iter().any(|entry| entry.needs_attention());
+    Ok(if is_clean(&report) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+pub fn export(target: &Target, Export { folder, agent }: Export) -> Result<ExitCode> {
+    let (count, clean) = match agent {
+        None => (cuebook_exchange::export(&target.open()?, &folder)?, true),
+        Some(agent) => {
+            let format = NativeFormat::of(&agent)?;
+            let report = format.export(&target.open()?, &*target.catalog()?, &folder)?;
+            print_notes(&report);
+            let written = report.entries.iter().filter(|entry| entry.outcome.is_stored());
+            (written.count(), is_clean(&report))
+        }
+    };
+    output::line(format!("Exported {} to {}", output::items(count), folder.display()))?;
     Ok(if clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-pub fn export(target: &Target, Export { folder }: Export) -> Result<()> {
-    let count = cuebook_exchange::export(&target.open()?, &folder)?;
-    output::line(format!("Exported {} to {}", output::items(count), folder.display()))
+fn is_clean(report: &Report) -> bool {
+    !report.entries.iter().any(|entry| entry.needs_attention())
+}
+
+fn print_notes(report: &Report) {
+    for entry in &report.entries {
+        for note in &entry.notes {
+            eprintln!("{}", output::one_line(&format!("{}: {note}", entry.path)));
+        }
+    }
 }
 
 fn print(report: &Report, is_plan: bool) -> Result<()> {
@@ -91,11 +115,7 @@ fn print(report: &Report, is_plan: bool) -> Result<()> {
         });
         output::table(&rows.collect::<Vec<_>>())?;
     }
-    for entry in &report.entries {
-        for note in &entry.notes {
-            eprintln!("{}", output::one_line(&format!("{}: {note}", entry.path)));
-        }
-    }
+    print_notes(report);
     let counts = OUTCOMES.iter().filter_map(|(outcome, word)| {
         let count = report.entries.iter().filter(|entry| entry.outcome == *outcome).count();
         (count > 0).then(|| format!("{count} {word}"))

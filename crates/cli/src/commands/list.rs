@@ -1,6 +1,8 @@
 use cuebook_core::{
     Result,
+    item::cell_text,
     listing::{ListedArgument, ListedPrompt, ListedResource},
+    skill::{self, ListedSkill},
     summary::shorten,
 };
 use cuebook_server::wire;
@@ -16,14 +18,17 @@ pub fn list(target: &Target, format: Format) -> Result<()> {
     let (prompts, _) = Page::all(|cursor| catalog.list_prompts(cursor))?;
     let (resources, _) = Page::all(|cursor| catalog.list_resources(cursor))?;
     let (templates, _) = Page::all(|cursor| catalog.list_templates(cursor))?;
+    let (skills, _) = Page::all(|cursor| catalog.list_skills(cursor))?;
     if format.json {
-        output::json(&wire::lists_json(prompts, resources, templates))?;
+        output::json(&wire::lists_json(prompts, resources, templates, skills))?;
     } else if prompts.is_empty() && resources.is_empty() && templates.is_empty() {
         output::line("Nothing is served yet.")?;
     } else {
         section("Prompts", prompts.iter().map(prompt_row))?;
-        section("Resources", resources.iter().map(resource_row))?;
+        let plain = resources.iter().filter(|resource| skill::locate(&resource.uri).is_none());
+        section("Resources", plain.map(resource_row))?;
         section("URI templates", templates.iter().map(resource_row))?;
+        section("Skills", skills.iter().map(skill_row))?;
     }
 
     let links = catalog.link_overview()?;
@@ -54,6 +59,10 @@ fn prompt_row(prompt: &ListedPrompt) -> [String; 2] {
     };
     let usage: String = prompt.arguments.iter().map(usage).collect();
     [format!("{}{usage}", prompt.name), shorten(&prompt.description, DESCRIPTION_CHARS)]
+}
+
+fn skill_row(skill: &ListedSkill) -> [String; 2] {
+    [skill.uri.clone(), shorten(&cell_text(&skill.frontmatter["description"]), DESCRIPTION_CHARS)]
 }
 
 fn resource_row(resource: &ListedResource) -> [String; 2] {

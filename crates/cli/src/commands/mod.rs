@@ -45,7 +45,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
     let target = &Target { path: cli.workspace.unwrap_or_else(|| home.default_workspace()), home };
     match cli.command {
         Command::Import(options) => return exchange::import(target, options),
-        Command::Export(options) => exchange::export(target, options)?,
+        Command::Export(options) => return exchange::export(target, options),
         Command::Share { page } => {
             let count = cuebook_agents::share(&target.open()?, &*target.catalog()?, &page)?;
             output::line(format!("Wrote {} to {}", output::items(count), page.display()))?;

@@ -3,13 +3,14 @@
 
 mod prompt;
 mod resource;
+mod skill;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::{prompt::*, resource::*};
+pub use self::{prompt::*, resource::*, skill::*};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Item {
@@ -27,6 +28,7 @@ pub enum Body {
     Prompt(Prompt),
     Resource(Resource),
     Snippet(Snippet),
+    Skill(Skill),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
@@ -35,6 +37,7 @@ pub enum Kind {
     Prompt,
     Resource,
     Snippet,
+    Skill,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -81,6 +84,7 @@ impl Item {
                 Kind::Prompt => Body::Prompt(Prompt { arguments: Vec::new(), messages }),
                 Kind::Resource => Body::Resource(Resource::default()),
                 Kind::Snippet => Body::Snippet(Snippet::default()),
+                Kind::Skill => Body::Skill(Skill::default()),
             },
         )
     }
@@ -90,6 +94,7 @@ impl Item {
             Body::Prompt(_) => Kind::Prompt,
             Body::Resource(_) => Kind::Resource,
             Body::Snippet(_) => Kind::Snippet,
+            Body::Skill(_) => Kind::Skill,
         }
     }
 
@@ -107,12 +112,20 @@ impl Item {
         }
     }
 
+    pub fn skill(&self) -> Option<&Skill> {
+        match &self.body {
+            Body::Skill(skill) => Some(skill),
+            _ => None,
+        }
+    }
+
     pub fn files(&self) -> Vec<&StoredFile> {
         match &self.body {
             Body::Prompt(prompt) => prompt.messages.iter().filter_map(|m| m.block.file()).collect(),
             Body::Resource(Resource { content: Content::File { file }, .. }) => {
                 file.iter().collect()
             }
+            Body::Skill(skill) => skill.files.values().filter_map(SkillFile::stored).collect(),
             _ => Vec::new(),
         }
     }
@@ -122,6 +135,10 @@ impl Item {
         match &self.body {
             Body::Resource(Resource { content: Content::Text { text, .. }, .. }) => vec![text],
             Body::Resource(_) => Vec::new(),
+            Body::Skill(Skill { header, text, files }) => [&**text, header]
+                .into_iter()
+                .chain(files.values().filter_map(SkillFile::text))
+                .collect(),
             _ => self.templates().into_iter().map(|(_, source)| source).collect(),
         }
     }
@@ -134,6 +151,7 @@ impl Item {
                 .collect(),
             Body::Resource(resource) => resource.templates(),
             Body::Snippet(snippet) => vec![(Field::Content, &snippet.text)],
+            Body::Skill(_) => Vec::new(),
         }
     }
 
@@ -183,25 +201,35 @@ pub enum Field {
     Description,
     Details,
     Checks,
-    Argument { index: usize },
-    Message { index: usize },
+    Argument {
+        index: usize,
+    },
+    Message {
+        index: usize,
+    },
     Uri,
     MimeType,
     Content,
-    Also { index: usize },
+    Also {
+        index: usize,
+    },
     Rows,
     RowTitle,
     RowDescription,
+    /// A skill's other header keys.
+    Header,
+    Files,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 3] = [Kind::Prompt, Kind::Resource, Kind::Snippet];
+    pub const ALL: [Kind; 4] = [Kind::Prompt, Kind::Resource, Kind::Snippet, Kind::Skill];
 
     pub fn as_str(self) -> &'static str {
         match self {
             Kind::Prompt => "prompt",
             Kind::Resource => "resource",
             Kind::Snippet => "snippet",
+            Kind::Skill => "skill",
         }
     }
 }

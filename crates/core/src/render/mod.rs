@@ -3,6 +3,7 @@
 mod output;
 mod prompt;
 mod resource;
+mod skill;
 
 use std::collections::BTreeSet;
 

@@ -17,12 +17,27 @@ impl Renderer {
         library: &dyn Library,
         options: Options,
     ) -> Result<RenderedPrompt> {
+        self.prompt_with_placeholders(values, &Values::new(), library, options)
+    }
+
+    /// An argument in `placeholders` is that text, whatever its type.
+    pub fn prompt_with_placeholders(
+        &self,
+        values: &Values,
+        placeholders: &Values,
+        library: &dyn Library,
+        options: Options,
+    ) -> Result<RenderedPrompt> {
         let Some(prompt) = self.item.prompt() else {
             bail!(Invalid, "“{name}” is not a prompt", name = self.item.name);
         };
         let mut typed = Vec::with_capacity(prompt.arguments.len());
         let mut missing = false;
         for argument in &prompt.arguments {
+            if let Some(placeholder) = placeholders.get(&argument.name) {
+                typed.push((&*argument.name, Value::from_safe_string(placeholder.clone())));
+                continue;
+            }
             let value = match argument.text(values.get(&argument.name).map(String::as_str)) {
                 Err(_) if options.stand_in_for_missing => {
                     missing = true;

@@ -51,6 +51,9 @@ impl Renderer {
         library: &dyn Library,
         options: Options,
     ) -> Result<Vec<Contents>> {
+        if self.item.skill().is_some() {
+            return Ok(vec![self.read_skill(uri, library)?]);
+        }
         let (resource, values, row) = self.locate(uri)?;
         let scope = self.scope(resource, &values, row, options.now);
         let file = |name: &str, bytes: Vec<u8>| {
@@ -93,6 +96,9 @@ impl Renderer {
 
     /// How the resource at `uri` is listed, or would be if its values were in a row.
     pub fn describe(&self, uri: &str, saved_at: Timestamp) -> Result<ListedResource> {
+        if self.item.skill().is_some() {
+            return Ok(self.skill_file(uri)?.0);
+        }
         let (resource, _, row) = self.locate(uri)?;
         let own = ListedResource::of(&self.item, resource, saved_at);
         let listed = row.map(|row| self.list_row(row, &own)).transpose()?.unwrap_or(own);

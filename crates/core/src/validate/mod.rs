@@ -2,13 +2,14 @@
 
 mod prompt;
 mod resource;
+mod skill;
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::resource::check_json;
+pub use self::{resource::check_json, skill::paths_fault};
 use crate::{
     Phrase,
     item::{Body, Field, Item},
@@ -88,6 +89,10 @@ pub fn validate(
     let declared = match &item.body {
         Body::Prompt(prompt) => Some(prompt::check(prompt, &mut findings)),
         Body::Resource(resource) => resource::check(resource, &mut findings),
+        Body::Skill(skill) => {
+            skill::check(item, skill, &mut findings);
+            None
+        }
         Body::Snippet(snippet) => {
             if snippet.text.is_empty() {
                 findings.push(Finding::incomplete(Field::Content, phrase!("Write some text")));

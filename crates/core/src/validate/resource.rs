@@ -16,6 +16,10 @@ pub fn check(resource: &Resource, findings: &mut Vec<Finding>) -> Option<HashSet
         _ if resource.uri.is_empty() => {
             findings.push(Finding::incomplete(Field::Uri, phrase!("Give it an address")));
         }
+        _ if crate::skill::locate(&resource.uri).is_some() => {
+            let phrase = phrase!("Addresses that start with skill:// belong to skills");
+            findings.push(Finding::error(Field::Uri, phrase));
+        }
         Err(error) => findings.push(Finding::error(Field::Uri, error.phrase.clone())),
         Ok(address) => {
             findings.extend(rows_fault(resource, address).map(|p| Finding::error(Field::Rows, p)));

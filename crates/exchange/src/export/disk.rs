@@ -25,7 +25,7 @@ pub struct Disk<'a> {
 }
 
 #[derive(PartialEq)]
-enum State {
+pub enum State {
     Missing,
     File(String),
     /// A symlink, a directory or an unreadable file, or something behind one.
@@ -122,7 +122,7 @@ impl<'a> Disk<'a> {
         matches!(state, State::File(hash) if self.replaceable.contains(&(path.to_lowercase(), hash.clone())))
     }
 
-    fn state(&self, path: &str) -> State {
+    pub fn state(&self, path: &str) -> State {
         let file = self.root.join(path);
         if file.ancestors().take_while(|path| *path != self.root).any(Path::is_symlink) {
             return State::Obstacle;
@@ -145,6 +145,21 @@ fn stage(target: &Path, bytes: &[u8]) -> Result<TempPath> {
     file.write_all(bytes)?;
     if let Ok(old) = fs::metadata(target) {
         file.as_file().set_permissions(old.permissions())?;
+    } else if bytes.starts_with(b"#!") {
+        make_executable(file.as_file())?;
     }
     Ok(file.into_temp_path())
+}
+
+/// A skill's instructions may run its scripts by name.
+#[cfg(unix)]
+fn make_executable(file: &fs::File) -> Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    let mode = file.metadata()?.permissions().mode();
+    Ok(file.set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))?)
+}
+
+#[cfg(not(unix))]
+fn make_executable(_: &fs::File) -> Result<()> {
+    Ok(())
 }

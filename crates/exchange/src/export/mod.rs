@@ -1,6 +1,7 @@
 //! Exporting a workspace: plan every file, check that nothing would be lost, then write.
 
 mod disk;
+mod native;
 mod plan;
 
 use std::path::Path;
@@ -8,6 +9,7 @@ use std::path::Path;
 use cuebook_core::{Context, Result, phrase};
 use cuebook_workspace::{Workspace, links::resolve};
 
+pub use self::native::{NATIVE_FORMATS, NativeFormat};
 use self::{disk::Disk, plan::Plan};
 use crate::ledger::Ledger;
 

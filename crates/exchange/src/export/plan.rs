@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use cuebook_core::{Result, item::StoredFile};
+use cuebook_core::{
+    Result,
+    item::{SkillFile, StoredFile},
+};
 use cuebook_workspace::{ItemId, Store, WorkspaceInfo, content_hash};
 
 use super::disk::Disk;
@@ -72,8 +75,9 @@ impl Plan {
                 let is_free = |path: &str| disk.is_free_for(path, &file.hash);
                 path.or_insert_with(|| names.for_file(&file.name, is_free)).clone()
             };
-            let text =
-                Writer { root: disk.root, path: &path, place_file: &mut place_file }.entry(entry);
+            let mut writer = Writer { root: disk.root, path: &path, place_file: &mut place_file };
+            let (text, beside) = (writer.entry(entry), writer.files_beside(&entry.item));
+            files.extend(beside.into_iter().map(|(path, file)| (path, Planned::file(file))));
             files.insert(path, Planned::text(text));
         }
         files.extend(
@@ -84,7 +88,11 @@ impl Plan {
 }
 
 impl Planned {
-    fn text(text: String) -> Self {
+    pub fn file(file: &SkillFile) -> Self {
+        Self { hash: file.hash(), text: file.text().map(Into::into) }
+    }
+
+    pub fn text(text: String) -> Self {
         Self { hash: content_hash(text.as_bytes()), text: Some(text) }
     }
 }

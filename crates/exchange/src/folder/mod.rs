@@ -6,15 +6,21 @@ mod checks;
 mod names;
 mod read;
 mod read_resource;
+mod read_skill;
+mod recognise;
 mod scan;
+mod skill_document;
 mod write;
 mod write_resource;
+mod write_skill;
 
 use cuebook_core::item::Kind;
 
 pub use self::{
     bounds::Bounds,
-    names::Names,
+    names::{Names, portable},
+    read_skill::{main_file, read_skill},
+    recognise::has_own_keys,
     scan::{Scan, Seen},
     write::{Writer, info_text},
 };

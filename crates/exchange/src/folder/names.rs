@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cuebook_core::item::{Item, Kind};
+use cuebook_core::{
+    item::{Item, Kind},
+    skill::MAIN_FILE,
+};
 
 use super::{directory, extensions};
 
@@ -22,11 +25,21 @@ pub struct Names {
 
 impl Names {
     pub fn reserve(&mut self, path: &str) {
-        self.taken.insert(path.to_lowercase());
+        let path = path.to_lowercase();
+        // A new skill in the same top folder would swallow what is there.
+        if let Some((top, _)) = path.strip_prefix("skills/").and_then(|rest| rest.split_once('/')) {
+            self.taken.insert(format!("skills/{top}/{MAIN_FILE}").to_lowercase());
+        }
+        self.taken.insert(path);
     }
 
     pub fn for_item(&mut self, item: &Item, folder: &str) -> String {
         let mut path = directory(item.kind());
+        if item.kind() == Kind::Skill {
+            // Agents look for skills one level down, so a skill's filing is no part of its path.
+            let base = format!("{path}/{}", portable(&item.name));
+            return self.claim(&base, &format!("/{MAIN_FILE}"), |_| true);
+        }
         for segment in folder.split('/').filter(|segment| !segment.is_empty()).take(FOLDER_DEPTH) {
             path = format!("{path}/{}", portable(segment));
             let lower = path.to_lowercase();
@@ -59,7 +72,7 @@ impl Names {
     }
 }
 
-fn portable(name: &str) -> String {
+pub fn portable(name: &str) -> String {
     let name = name.replace(|c| crate::yaml::is_unprintable(c) || "\t<>:\"/\\|?*".contains(c), "-");
     let name = name[..name.floor_char_boundary(NAME_BYTES)]
         .trim_matches(|c: char| c == '.' || c.is_whitespace());

@@ -45,10 +45,21 @@ impl Reader<'_> {
         self.found.has_comments = document.has_comments;
         let body_line = text[..text.len() - body.len()].matches('\n').count() + 1;
 
-        let mut fields = Fields::of(document.root)?;
+        let implied = (stem(path), folder_of(path));
+        self.keys(kind, Fields::of(document.root)?, implied, (body, body_line))
+    }
+
+    /// `name` and `folder` are what the file's place implies.
+    pub fn keys(
+        &mut self,
+        kind: Kind,
+        mut fields: Fields,
+        (name, folder): (&str, &str),
+        (body, body_line): (&str, usize),
+    ) -> Result<Entry> {
         let id = fields.get("id", read_id)?;
-        let item = self.item(kind, &mut fields, stem(path), body, body_line)?;
-        let folder = fields.get("folder", Node::text)?.unwrap_or_else(|| folder_of(path).into());
+        let item = self.item(kind, &mut fields, name, body, body_line)?;
+        let folder = fields.get("folder", Node::text)?.unwrap_or_else(|| folder.into());
         let filing = Filing { folder, tags: fields.each("tags", Node::text)? };
         let mode = fields.get("mode", Node::word)?.unwrap_or_default();
         let released = match fields.take("released") {
@@ -119,7 +130,8 @@ impl Reader<'_> {
     }
 
     fn nested(&mut self, kind: Kind, fields: &mut Fields, name: &str) -> Result<Item> {
-        let body = if kind == Kind::Resource { None } else { fields.take("body") };
+        let body =
+            if matches!(kind, Kind::Resource | Kind::Skill) { None } else { fields.take("body") };
         let line = body.as_ref().map_or(fields.line, |body| body.line);
         let body = body.map(Node::text).transpose()?.unwrap_or_default();
         self.item(kind, fields, name, &body, line)
@@ -148,6 +160,7 @@ impl Reader<'_> {
                     messages: self.messages(&lines, body_line)?,
                 }),
                 Kind::Resource => Body::Resource(self.resource(fields)?),
+                Kind::Skill => Body::Skill(self.skill(fields)?),
                 Kind::Snippet => {
                     Body::Snippet(Snippet { text: read_text(&lines).unwrap_or_default() })
                 }

@@ -17,6 +17,7 @@ use super::{
     bounds::Bounds,
     directory, extensions,
     read::{Found, Reader},
+    read_skill::{main_file, read_skill},
 };
 use crate::{
     Outcome, ReportEntry,
@@ -54,15 +55,14 @@ impl Scan {
                 scan.visit(bounds, kind, &name, &mut HashSet::new());
             } else if lower == INFO_FILE || lower == "workspace.yml" {
                 scan.read_info(bounds, &name).unwrap_or_else(|e| scan.fail(&name, e.phrase));
-            } else if lower == "skills" {
-                scan.skip(&name, phrase!("Skills are not supported yet"));
             } else {
                 continue;
             }
             recognised = true;
         }
         if !recognised {
-            let cause = phrase!("It has no workspace.yaml, prompts/, resources/ or snippets/");
+            let cause =
+                phrase!("It has no workspace.yaml, prompts/, resources/, snippets/ or skills/");
             return Err(cuebook_core::Error {
                 kind: cuebook_core::ErrorKind::Invalid,
                 phrase: not_one().because(cause),
@@ -88,11 +88,18 @@ impl Scan {
             let extension = path.rsplit_once('.').map(|(_, end)| end.to_lowercase());
             if location.is_dir() {
                 // A symlink may lead back to a directory that has been read.
-                if visited.insert(resolve(&location)?) {
-                    for name in names_in(&location)? {
-                        self.visit(bounds, kind, &format!("{path}/{name}"), visited);
-                    }
+                if !visited.insert(resolve(&location)?) {
+                    return Ok(());
                 }
+                let names = names_in(&location)?;
+                if let Some(main) = main_file(&names).filter(|_| kind == Kind::Skill) {
+                    return self.read_skill(bounds, path, &location, main);
+                }
+                for name in names {
+                    self.visit(bounds, kind, &format!("{path}/{name}"), visited);
+                }
+            } else if kind == Kind::Skill {
+                self.skip(path, phrase!("Only folders with a SKILL.md are items here"));
             } else if extension.is_some_and(|end| extensions(kind).contains(&&*end)) {
                 self.read_entry(bounds, kind, path, &location)?;
             } else {
@@ -113,6 +120,19 @@ impl Scan {
         let has_extras = has_comments || notes.iter().any(|note| !crate::report::is_refusal(note));
         self.seen.insert(path.to_owned(), Seen { hash, has_extras });
         self.entries.push(Incoming { path: path.to_owned(), entry, files, links, notes });
+        Ok(())
+    }
+
+    fn read_skill(
+        &mut self,
+        bounds: Bounds,
+        path: &str,
+        location: &Path,
+        main: &str,
+    ) -> Result<()> {
+        let (new, seen) = read_skill(bounds, &location.join(main), super::folder_of(path))?;
+        self.seen.extend(seen.into_iter().map(|(file, seen)| (format!("{path}/{file}"), seen)));
+        self.entries.push(Incoming { path: format!("{path}/{main}"), ..new });
         Ok(())
     }
 
@@ -147,7 +167,7 @@ fn locate(bounds: Bounds, path: &str) -> Result<PathBuf> {
 }
 
 /// Without dotfiles. Sorted by stem, so that `a.md` comes before `a copy.md`.
-fn names_in(directory: &Path) -> Result<Vec<String>> {
+pub(super) fn names_in(directory: &Path) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in fs::read_dir(directory)? {
         names.push(entry?.file_name().to_string_lossy().into_owned());
@@ -158,7 +178,7 @@ fn names_in(directory: &Path) -> Result<Vec<String>> {
 }
 
 /// The hash of the file's bytes, and its text with every line ending in `\n`.
-fn read_text(file: &Path) -> Result<(String, String)> {
+pub(super) fn read_text(file: &Path) -> Result<(String, String)> {
     let bytes = read_file(file)?;
     let text = text::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
     if text.contains('\0') {

@@ -36,10 +36,21 @@ impl Writer<'_> {
         let Entry { id, item, filing, mode, checks, released, pins } = entry;
         let mut map = Map::default();
         map.put("id", id);
-        describe(&mut map, item, stem(self.path));
-        map.put("folder", Some(&filing.folder).filter(|folder| *folder != folder_of(self.path)));
+        // A skill's place is its folder, and its SKILL.md states its name and description.
+        let place = match item.kind() {
+            Kind::Skill => {
+                put_icons(map.put("title", &item.title), item);
+                self.path.rsplit_once('/').unwrap_or_default().0
+            }
+            _ => {
+                describe(&mut map, item, stem(self.path));
+                self.path
+            }
+        };
+        map.put("folder", Some(&filing.folder).filter(|folder| *folder != folder_of(place)));
         map.put("tags", &filing.tags).put("mode", Some(mode).filter(|mode| **mode != Mode::Live));
-        let body = self.content(&mut map, item);
+        let body =
+            if item.skill().is_none() { self.content(&mut map, item) } else { String::new() };
         super::checks::write(&mut map, checks);
         match released {
             Released::Draft => &mut map,
@@ -53,8 +64,12 @@ impl Writer<'_> {
             map.put("id", id).put("kind", item.kind());
             self.nested(map, item, "")
         });
-        let yaml = map.put("pinned", pins.collect::<Vec<_>>()).to_yaml();
-        if item.kind() == Kind::Resource { yaml } else { format!("---\n{yaml}---\n{body}") }
+        map.put("pinned", pins.collect::<Vec<_>>());
+        match &item.body {
+            Body::Resource(_) => map.to_yaml(),
+            Body::Skill(skill) => self.skill_document(map, item, skill),
+            _ => format!("---\n{}---\n{body}", map.to_yaml()),
+        }
     }
 
     /// From the entry's file to a path that is given from the root.
@@ -85,6 +100,10 @@ impl Writer<'_> {
             Body::Snippet(snippet) => write_text(&snippet.text),
             Body::Resource(resource) => {
                 self.resource(map, resource);
+                String::new()
+            }
+            Body::Skill(skill) => {
+                self.skill(map, skill);
                 String::new()
             }
             Body::Prompt(prompt) => {
@@ -125,12 +144,15 @@ fn describe(map: &mut Map, item: &Item, implied_name: &str) {
     if item.name != implied_name {
         map.put_always("name", &item.name);
     }
+    put_icons(map.put("title", &item.title).put("description", &item.description), item);
+}
+
+fn put_icons(map: &mut Map, item: &Item) {
     let icons = item.icons.iter().map(|icon| {
         let mut map = Map::default();
         map.put("src", &icon.src).put("mimeType", &icon.mime_type).put("sizes", &icon.sizes);
         map
     });
-    map.put("title", &item.title).put("description", &item.description);
     map.put("icons", icons.collect::<Vec<_>>());
 }
 

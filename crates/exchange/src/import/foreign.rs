@@ -52,6 +52,10 @@ impl Found {
         let (checks, pins) = Default::default();
         let entry = Entry { id: None, item, filing, mode, checks, released, pins };
         let new = Incoming { path, entry, files: Vec::new(), links: Vec::new(), notes };
+        Self::of(place, format, new)
+    }
+
+    pub fn of(place: &str, format: &'static str, new: Incoming) -> Self {
         Self { place: content_hash(place.as_bytes()), format, new }
     }
 }

@@ -11,6 +11,7 @@ use super::walk::Walk;
 /// Below the home folder.
 const FOLDERS: &[(&str, &str)] = &[
     ("Claude Code", ".claude/commands"),
+    ("Claude Code", ".claude/skills"),
     ("Codex", ".codex/prompts"),
     ("Cursor", ".cursor/commands"),
     ("Cursor", ".cursor/rules"),

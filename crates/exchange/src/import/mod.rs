@@ -7,7 +7,7 @@ mod undo;
 mod walk;
 mod workspace_folder;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cuebook_core::{Result, capture::Capture, error};
 use cuebook_workspace::{Edit, Workspace, WorkspaceInfo, links::Access};
@@ -43,6 +43,13 @@ pub fn import(workspace: &Workspace, paths: &[PathBuf]) -> Result<Report> {
     Ok(import.run(workspace, |_, _| {})?.0)
 }
 
+/// Imports a folder in Cuebook's own format, whatever else its files may look like.
+pub fn import_folder(workspace: &Workspace, folder: &Path) -> Result<Report> {
+    let mut batch = Import::default().read(workspace.access())?;
+    batch.folders.push(WorkspaceFolder::read(folder.to_owned(), workspace.access())?);
+    Ok(batch.run(workspace, |_, _| {})?.0)
+}
+
 impl Import {
     /// What [`Import::run`] would report. It does the same work, and rolls it back.
     pub fn plan(&self, workspace: &Workspace) -> Result<Report> {
@@ -61,28 +68,7 @@ impl Import {
         workspace: &Workspace,
         progress: impl FnMut(usize, usize),
     ) -> Result<(Report, Undo)> {
-        let access = workspace.access();
-        let mut batch = self.read(access)?;
-        let done = workspace.edit(|edit| {
-            let before = Before::take(edit, access, &batch)?;
-            let report = batch.apply(edit, progress)?;
-            let links = batch.folders.iter().flat_map(|folder| &folder.links);
-            let mut approved = false;
-            for link in links.filter(|link| access.check(link).is_err()) {
-                access.approve(link)?;
-                approved = true;
-            }
-            if approved {
-                edit.touch_links()?;
-            }
-            let undo = Undo::new(edit, before, &report)?;
-            Ok((report, undo))
-        })?;
-        access.remember(IMPORTED_INFO, &batch.imported_info)?;
-        for folder in &batch.folders {
-            folder.ledger.save(access, &folder.scan.root)?;
-        }
-        Ok(done)
+        self.read(workspace.access())?.run(workspace, progress)
     }
 
     fn read(&self, access: &Access) -> Result<Batch> {
@@ -102,6 +88,34 @@ impl Import {
 }
 
 impl Batch {
+    fn run(
+        mut self,
+        workspace: &Workspace,
+        progress: impl FnMut(usize, usize),
+    ) -> Result<(Report, Undo)> {
+        let access = workspace.access();
+        let done = workspace.edit(|edit| {
+            let before = Before::take(edit, access, &self)?;
+            let report = self.apply(edit, progress)?;
+            let links = self.folders.iter().flat_map(|folder| &folder.links);
+            let mut approved = false;
+            for link in links.filter(|link| access.check(link).is_err()) {
+                access.approve(link)?;
+                approved = true;
+            }
+            if approved {
+                edit.touch_links()?;
+            }
+            let undo = Undo::new(edit, before, &report)?;
+            Ok((report, undo))
+        })?;
+        access.remember(IMPORTED_INFO, &self.imported_info)?;
+        for folder in &self.folders {
+            folder.ledger.save(access, &folder.scan.root)?;
+        }
+        Ok(done)
+    }
+
     fn apply(&mut self, edit: &mut Edit, mut progress: impl FnMut(usize, usize)) -> Result<Report> {
         let in_folders: usize = self.folders.iter().map(|folder| folder.scan.entries.len()).sum();
         let (mut done, total) = (0, in_folders + self.foreign.count());

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cuebook_core::{Context, Phrase, Result, bail, limits, phrase};
+use cuebook_core::{Context, Phrase, Result, bail, limits, phrase, skill::MAIN_FILE};
 use cuebook_workspace::{
     Filing,
     links::{Access, resolve},
@@ -15,8 +15,9 @@ use cuebook_workspace::{
 use super::foreign::Found;
 use crate::{
     Outcome, ReportEntry,
-    folder::Bounds,
-    importers::{File, IMPORTERS, Importer, MARKDOWN, is_pattern_part, skill},
+    entry::Incoming,
+    folder::{Bounds, has_own_keys, main_file, read_skill},
+    importers::{File, IMPORTERS, Importer, MARKDOWN, is_pattern_part},
 };
 
 /// The only dot folders that are looked into.
@@ -50,14 +51,17 @@ impl Walk {
             read.unwrap_or_else(|error| walk.leave(path, Outcome::Failed, error.phrase));
             return Ok(walk);
         }
+        // workspace.yaml may be left out, but other tools have a prompts/ folder too.
+        let as_workspace = || Self { workspace_folders: vec![path.to_owned()], ..Self::default() };
+        let names = names_in(&real).context(unreadable)?;
+        let may_be_ours = format.is_none() && main_file(&names).is_none();
+        if may_be_ours && has_own_keys(&real) {
+            return Ok(as_workspace());
+        }
         let name = real.file_name().unwrap_or_default().to_string_lossy();
         walk.folder(way, path, &real, &name).context(unreadable)?;
-        // workspace.yaml may be left out, but other tools have a prompts/ folder too.
-        let is_laid_out = has(&names_in(&real)?, &["prompts", "resources", "snippets"]);
-        if is_laid_out && format.is_none() && !walk.has_other_tools {
-            walk = Self { workspace_folders: vec![path.to_owned()], ..Self::default() };
-        }
-        Ok(walk)
+        let is_laid_out = has(&names, &["prompts", "resources", "snippets"]);
+        Ok(if is_laid_out && may_be_ours && !walk.has_other_tools { as_workspace() } else { walk })
     }
 
     /// `path` is as the user would write it, and `filed` is where its items go in the workspace.
@@ -69,8 +73,10 @@ impl Walk {
         let names = names_in(real)?;
         if way.format.is_none() && has(&names, &["workspace.yaml", "workspace.yml"]) {
             self.workspace_folders.push(path.to_owned());
-        } else if has(&names, &[skill::FILE]) {
-            self.others.push(skill::report(path));
+        } else if let Some(main) = main_file(&names) {
+            let above = filed.rsplit_once('/').unwrap_or_default().0;
+            let read = self.skill(way, &path.join(main), &real.join(main), above);
+            read.unwrap_or_else(|error| self.leave(path, Outcome::Failed, error.phrase));
         } else {
             for name in names {
                 let path = path.join(&name);
@@ -109,9 +115,8 @@ impl Walk {
     }
 
     fn file(&mut self, way: Way, path: &Path, at: &Path, filed: &str, chosen: bool) -> Result<()> {
-        if at.file_name().is_some_and(|name| name.eq_ignore_ascii_case(skill::FILE)) {
-            self.others.push(skill::report(path));
-            return Ok(());
+        if at.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MAIN_FILE)) {
+            return self.skill(way, path, at, filed);
         }
         let candidates: Vec<_> = match way.format {
             Some(format) => Vec::from_iter((chosen || format.fits(at)).then_some(format)),
@@ -153,6 +158,15 @@ impl Walk {
                 Err(error) => self.leave(path, Outcome::Failed, error.phrase),
             }
         }
+        Ok(())
+    }
+
+    /// `at` is its SKILL.md, to which everything else in that folder belongs.
+    fn skill(&mut self, way: Way, path: &Path, at: &Path, filed: &str) -> Result<()> {
+        self.has_other_tools |= !at.starts_with(way.bounds.root.join("skills"));
+        let (new, _) = read_skill(way.bounds, at, filed)?;
+        let new = Incoming { path: path.display().to_string(), ..new };
+        self.found.push(Found::of(&at.to_string_lossy(), "Agent Skills", new));
         Ok(())
     }
 

@@ -44,7 +44,13 @@ impl WorkspaceFolder {
         for (new, report) in scan.entries.iter().zip(&reports) {
             let Some(id) = report.item.filter(|_| report.outcome.is_stored()) else { continue };
             links.extend_from_slice(&new.links);
-            let files = new.files.iter().filter_map(|file| inside(&scan.root, file)).collect();
+            let files =
+                Vec::from_iter(new.files.iter().filter_map(|file| inside(&scan.root, file)));
+            if new.entry.item.skill().is_some() {
+                // Its files are part of it, so an export may replace or remove them.
+                let seen = files.iter().filter_map(|file| Some((file, scan.seen.get(file)?)));
+                ledger.files.extend(seen.map(|(file, seen)| (file.clone(), record(seen))));
+            }
             let record = Record { imported: Some((id, files)), ..record(&scan.seen[&new.path]) };
             ledger.files.insert(new.path.clone(), record);
         }

@@ -1,14 +1,5 @@
 //! Other tools' prompt files, one importer to a file. docs/importing.md says what each converts.
 
-/// A regular expression that is compiled at its first use.
-macro_rules! pattern {
-    ($source:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("the pattern is valid"));
-        &*PATTERN
-    }};
-}
-
 mod claude_code;
 mod cursor;
 mod dotprompt;
@@ -23,7 +14,6 @@ mod langfuse;
 mod markdown;
 mod prompts_chat;
 mod prompty;
-pub mod skill;
 mod vscode;
 
 use std::path::Path;

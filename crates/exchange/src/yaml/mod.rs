@@ -4,15 +4,12 @@ mod fields;
 mod parse;
 mod write;
 
+pub use cuebook_core::text::{is_unprintable, quote};
 use cuebook_core::{Error, ErrorKind, Phrase, Result, phrase};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use self::{
-    fields::Fields,
-    parse::parse,
-    write::{Map, is_unprintable, quote},
-};
+pub use self::{fields::Fields, parse::parse, write::Map};
 
 #[derive(Clone)]
 pub struct Node {

@@ -1,5 +1,6 @@
 //! Block-style YAML in the order given, with defaults left out.
 
+use cuebook_core::text::{is_unprintable, quote};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -26,25 +27,6 @@ impl Map {
         write_map(&mut out, &self.0, "", "");
         out
     }
-}
-
-/// A string in double quotes that is both JSON and YAML.
-pub fn quote(text: &str) -> String {
-    let mut quoted = String::new();
-    for c in json!(text).to_string().chars() {
-        if is_unprintable(c) {
-            quoted += &format!("\\u{:04x}", c as u32);
-        } else {
-            quoted.push(c);
-        }
-    }
-    quoted
-}
-
-/// Whether an editor or a parser might drop the character, or take it for the end of a line.
-pub fn is_unprintable(c: char) -> bool {
-    c.is_control() && c != '\t'
-        || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
 fn write_map(out: &mut String, map: &serde_json::Map<String, Value>, first: &str, indent: &str) {

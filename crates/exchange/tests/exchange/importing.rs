@@ -64,8 +64,8 @@ fn bad_files_are_reported_and_stop_nothing() {
     assert_noted(&report, "typo", Created, "Line 2: “titel”");
     assert_noted(&report, "broken", Created, "not served");
     assert_noted(&report, "two", Created, "already served");
-    assert_noted(&report, "skills", Skipped, "not supported");
-    assert_eq!(report.iter().filter(|entry| entry.needs_attention()).count(), 6);
+    assert_noted(&report, "s", Created, "Describe what the skill does");
+    assert_eq!(report.iter().filter(|entry| entry.needs_attention()).count(), 7);
     assert_eq!(f.render("typo"), "fine");
     let error = import(&f.workspace, &[f.folder.join("missing")]).unwrap_err();
     assert!(error.to_string().contains("Cannot read"));

@@ -54,8 +54,9 @@ fn a_mixed_folder_reports_every_file() {
     assert_noted(&report, "broken", Failed, "not TOML");
     assert_noted(&report, "empty", Failed, "no text");
     assert_noted(&report, "logo", Skipped, "known format");
-    assert_noted(&report, "pdf", Skipped, "Skills");
-    assert_eq!((names(&f), f.render("own")), (vec!["good".into(), "own".into()], "2".into()));
+    assert_noted(&report, "pdf", Created, "not served");
+    assert_eq!(names(&f), ["good", "own", "pdf"]);
+    assert_eq!(f.render("own"), "2");
 }
 
 #[cfg(unix)]

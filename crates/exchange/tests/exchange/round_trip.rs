@@ -129,6 +129,26 @@ fn resource() -> impl Strategy<Value = Body> {
     )
 }
 
+fn skill() -> impl Strategy<Value = Body> {
+    let one_of = |usual: &'static [&str]| prop_oneof![1 => text(), 2 => select(usual).prop_map(String::from)];
+    let header = one_of(&[
+        "",
+        "license: MIT",
+        "# why\nmetadata:\n  a: b\n",
+        "name: x",
+        "cuebook: 1",
+        "a: [b] [c]",
+        "  x",
+    ]);
+    let path = one_of(&["a.md", "A.md", "a", "a/b.md", "a/SKILL.md", "skill.md", "../x"]);
+    let content = prop_oneof![
+        text().prop_map(|text| SkillFile::Text { text }),
+        Just(SkillFile::of("a", &[0])),
+    ];
+    (header, text(), proptest::collection::btree_map(path, content, 0..3))
+        .prop_map(|(header, text, files)| Body::Skill(Skill { header, text, files }))
+}
+
 fn item() -> impl Strategy<Value = Item> {
     let snippet = text().prop_map(|text| Body::Snippet(Snippet { text }));
     let icon = (text(), vec(text(), 0..2)).prop_map(|(mime_type, sizes)| Icon {
@@ -136,9 +156,14 @@ fn item() -> impl Strategy<Value = Item> {
         mime_type,
         sizes,
     });
-    (text(), text(), text(), vec(icon, 0..2), prop_oneof![prompt(), resource(), snippet]).prop_map(
-        |(name, title, description, icons, body)| Item { name, title, description, icons, body },
-    )
+    (text(), text(), text(), vec(icon, 0..2), prop_oneof![prompt(), resource(), snippet, skill()])
+        .prop_map(|(name, title, description, icons, body)| Item {
+            name,
+            title,
+            description,
+            icons,
+            body,
+        })
 }
 
 fn checks() -> BoxedStrategy<Checks> {
@@ -207,6 +232,9 @@ proptest! {
                 edit.set_checks(id, &checks)?;
                 edit.set_mode(id, mode).and(edit.settle())?;
                 item.edit_templates(|_, _| retyped.clone());
+                if let (Body::Skill(skill), Some(text)) = (&mut item.body, retyped) {
+                    skill.text = text;
+                }
                 edit.save(id, edit.summary(id)?.draft, &item, Author::Studio)?;
             }
             Ok(())

@@ -1,4 +1,4 @@
-//! The three lists, in pages. A cursor names the last entry of its page rather than a position,
+//! The lists, in pages. A cursor names the last entry of its page rather than a position,
 //! so it stays good while items come and go.
 
 use std::ops::ControlFlow;
@@ -10,6 +10,7 @@ use cuebook_core::{
     error, limits,
     listing::{ListedPrompt, ListedResource},
     phrase,
+    skill::{self, ListedSkill},
 };
 use serde::de::DeserializeOwned;
 
@@ -76,27 +77,50 @@ impl<T> Page<T> {
 
 impl Catalog {
     pub fn list_prompts(&self, cursor: Option<&str>) -> Result<Page<ListedPrompt>> {
-        self.list_one_each(Pager::resume("prompts", cursor)?, "kind = 'prompt'")
+        self.list_one_each(Pager::resume("prompts", cursor)?, "listing", "kind = 'prompt'")
+    }
+
+    pub fn list_skills(&self, cursor: Option<&str>) -> Result<Page<ListedSkill>> {
+        self.list_one_each(Pager::resume("skills", cursor)?, "skill", "kind = 'skill'")
     }
 
     pub fn list_templates(&self, cursor: Option<&str>) -> Result<Page<ListedResource>> {
         self.list_one_each(
             Pager::resume("templates", cursor)?,
+            "listing",
             "kind = 'resource' AND prefix IS NOT NULL",
         )
     }
 
-    /// Fixed URIs, the rows behind templates, and the files of linked folders.
+    /// Fixed URIs, the rows behind templates, and the files of linked folders; then skills' files.
     pub fn list_resources(&self, cursor: Option<&str>) -> Result<Page<ListedResource>> {
         let mut pager = Pager::resume("resources", cursor)?;
-        let (_, after_name, after_uri) = pager.position.clone();
+        let (_, name, uri) = pager.position.clone();
+        if skill::locate(&uri).is_some() {
+            self.add_resources(&mut pager, "skill", &name, &uri)?;
+        } else {
+            self.add_resources(&mut pager, "resource", &name, &uri)?;
+            if pager.page.next.is_none() {
+                self.add_resources(&mut pager, "skill", "", "")?;
+            }
+        }
+        Ok(pager.page)
+    }
+
+    fn add_resources(
+        &self,
+        pager: &mut Pager<ListedResource>,
+        kind: &str,
+        after_name: &str,
+        after_uri: &str,
+    ) -> Result<()> {
         let linked = self.linked_listings()?;
         let reader = self.reader()?;
         let mut statement = reader.db.prepare_cached(
             "SELECT name, item, uri IS NOT NULL, listing, rows FROM catalog
-             WHERE kind = 'resource' AND name >= ? ORDER BY name",
+             WHERE kind = ? AND name >= ? ORDER BY name",
         )?;
-        let mut rows = statement.query([&after_name])?;
+        let mut rows = statement.query([kind, after_name])?;
         while let Some(row) = rows.next()? {
             let (name, id, is_fixed): (String, ItemId, bool) = row.try_into()?;
             let mut entries =
@@ -106,7 +130,7 @@ impl Catalog {
                     (None, None) if is_fixed => vec![row.get::<_, Json<ListedResource>>(3)?.0],
                     (None, None) => continue,
                 };
-            entries.retain(|entry| name != after_name || entry.uri > after_uri);
+            entries.retain(|entry| name != after_name || *entry.uri > *after_uri);
             entries.sort_by(|a, b| a.uri.cmp(&b.uri));
             for entry in entries {
                 // A fixed URI answers before a template, so it alone is listed there.
@@ -116,11 +140,11 @@ impl Catalog {
                 }
                 let bytes = serde_json::to_vec(&entry)?.len();
                 if pager.add(&name, &entry.uri.clone(), bytes, entry).is_break() {
-                    return Ok(pager.page);
+                    return Ok(());
                 }
             }
         }
-        Ok(pager.page)
+        Ok(())
     }
 
     /// Says which lists need more than one page, since several clients read only the first.
@@ -136,6 +160,7 @@ impl Catalog {
             warning("prompts/list", self.list_prompts(None)?),
             warning("resources/list", self.list_resources(None)?),
             warning("resources/templates/list", self.list_templates(None)?),
+            warning("skills/list", self.list_skills(None)?),
         ];
         Ok(warnings.into_iter().flatten().collect())
     }
@@ -143,11 +168,12 @@ impl Catalog {
     fn list_one_each<T: DeserializeOwned>(
         &self,
         mut pager: Pager<T>,
+        column: &str,
         condition: &str,
     ) -> Result<Page<T>> {
         let reader = self.reader()?;
         let sql = format!(
-            "SELECT name, listing FROM catalog WHERE {condition} AND name > ? ORDER BY name"
+            "SELECT name, {column} FROM catalog WHERE {condition} AND name > ? ORDER BY name"
         );
         let mut statement = reader.db.prepare_cached(&sql)?;
         let mut rows = statement.query([pager.position.1.clone()])?;

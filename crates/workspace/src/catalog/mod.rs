@@ -10,6 +10,7 @@ mod lists;
 mod ranking;
 mod reader;
 mod search;
+mod skills;
 mod subscriptions;
 mod watcher;
 

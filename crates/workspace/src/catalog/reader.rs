@@ -166,6 +166,9 @@ impl Reader {
 
     /// The resources that match `uri`, in the order in which they get to answer.
     pub fn route(&mut self, uri: &str) -> Result<Vec<Arc<Served>>> {
+        if let Some((name, _)) = cuebook_core::skill::locate(uri) {
+            return Ok(Vec::from_iter(self.named(Kind::Skill, name)?));
+        }
         let names = match self.routes.get(uri) {
             Some(names) => names.clone(),
             None => {

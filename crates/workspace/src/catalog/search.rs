@@ -68,7 +68,12 @@ impl Catalog {
             let Some((listing, rows, Json(item))) = row else { continue };
             let whole = Document::of(&item, &[]);
             let Some(resource) = item.resource() else {
-                index.add(id, &Hit::Prompt(serde_json::from_str(&listing)?), whole)?;
+                // A skill is found by any of its files, and is read from its SKILL.md on.
+                let hit = match item.skill() {
+                    Some(_) => Hit::Resource(serde_json::from_str(&listing)?),
+                    None => Hit::Prompt(serde_json::from_str(&listing)?),
+                };
+                index.add(id, &hit, whole)?;
                 continue;
             };
             let own: ListedResource = serde_json::from_str(&listing)?;

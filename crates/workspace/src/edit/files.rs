@@ -1,20 +1,15 @@
 //! Uploaded files, stored once by content hash, and content that a script feeds in.
 
 use cuebook_core::{
-    Result, bail,
+    Result, bail, content_hash,
     item::{Body, Content, StoredFile},
     limits, mime,
     render::not_found,
     text,
 };
-use sha2::{Digest, Sha256};
 
 use super::Edit;
 use crate::{Author, ItemId, database::Query};
-
-pub fn content_hash(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
-}
 
 impl Edit<'_> {
     pub fn store_file(&mut self, name: &str, bytes: &[u8]) -> Result<StoredFile> {

@@ -16,7 +16,6 @@ use cuebook_core::{Result, bail, item::Item, limits};
 use rusqlite::Connection;
 use uuid::Uuid;
 
-pub use self::files::content_hash;
 use crate::{
     Author, Filing, ItemId, Store, WorkspaceInfo,
     database::{Json, Query, Word},

@@ -182,17 +182,33 @@ impl Edit<'_> {
             let template = resource.filter(|r| r.has_variables()).map(|r| Address::parse(&r.uri));
             let prefix = template.transpose()?.map(|address| address.prefix());
             let linked = resource.is_some_and(|r| r.content.link().is_some());
+            let mut manifest = None;
             let (listing, rows) = match listing {
                 Listing::Prompt(prompt) => (Some(serde_json::to_string(&prompt)?), None),
                 Listing::Resource { own, rows } => {
                     (Some(serde_json::to_string(&own)?), (!rows.is_empty()).then_some(Json(rows)))
                 }
+                Listing::Skill { skill, files } => {
+                    manifest = Some(Json(skill));
+                    (Some(serde_json::to_string(&files[0])?), Some(Json(files)))
+                }
                 Listing::Unlisted => (None, None),
             };
             let address = resource.map(|r| &r.uri);
-            let row =
-                (Word(kind), &item.name, id, revision, address, uri, prefix, linked, listing, rows);
-            self.db.run("INSERT INTO catalog VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+            let row = (
+                Word(kind),
+                &item.name,
+                id,
+                revision,
+                address,
+                uri,
+                prefix,
+                linked,
+                listing,
+                rows,
+                manifest,
+            );
+            self.db.run("INSERT INTO catalog VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         }
         let after = self.entry(id)?;
         if before == after {
@@ -203,7 +219,7 @@ impl Edit<'_> {
             Kind::Prompt => {
                 self.db.run("UPDATE workspace SET prompts_version = prompts_version + 1", [])?
             }
-            Kind::Resource => {
+            Kind::Resource | Kind::Skill => {
                 self.db.run("UPDATE workspace SET resources_version = resources_version + 1", [])?
             }
             Kind::Snippet => 0,

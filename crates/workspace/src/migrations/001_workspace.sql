@@ -95,6 +95,7 @@ CREATE TABLE catalog (
     linked   INTEGER NOT NULL,
     listing  TEXT,                            -- ListedPrompt or ListedResource
     rows     TEXT,                            -- Vec<ListedResource>
+    skill    TEXT,                            -- ListedSkill
     PRIMARY KEY (kind, name)
 ) STRICT, WITHOUT ROWID;
 CREATE UNIQUE INDEX catalog_by_uri ON catalog (uri) WHERE uri IS NOT NULL;

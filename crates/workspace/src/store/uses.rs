@@ -29,6 +29,10 @@ impl Store<'_> {
         let (kind, targets) = match &item.body {
             Body::Prompt(_) => return Ok(BTreeSet::new()),
             Body::Snippet(_) => ("snippet", vec![item.name.clone()]),
+            Body::Skill(_) => {
+                let sql = "SELECT DISTINCT target FROM dependencies WHERE kind = 'resource' AND instr(target, ?) = 1";
+                ("resource", self.db.column(sql, [cuebook_core::skill::uri(&item.name, "")])?)
+            }
             Body::Resource(resource) => {
                 let Ok(address) = Address::parse(&resource.uri) else { return Ok(BTreeSet::new()) };
                 let sql = "SELECT DISTINCT target FROM dependencies WHERE kind = 'resource'";

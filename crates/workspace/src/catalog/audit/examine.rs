@@ -11,6 +11,7 @@ use cuebook_core::{
     lint::{Problem, Reading, Subject, lint},
     listing::ListedResource,
     render::{Contents, Data, Library, Options, Renderer},
+    skill::{self, Bundle},
     template::with_stand_ins,
 };
 use jiff::Timestamp;
@@ -61,9 +62,12 @@ impl Catalog {
             link_fault: link.transpose()?.flatten().and_then(|link| Some(link.problem?.phrase)),
             entries: &entries,
         };
+        let files = Bundle::of(&item).into_iter().flat_map(Bundle::paths);
+        let files = Vec::from_iter(files.map(|path| skill::uri(&item.name, path)));
         let places = match item.resource() {
             Some(resource) if !resource.has_variables() => vec![&*resource.uri],
             Some(_) => entries.iter().take(limits::LINTED_ENTRIES).map(|e| &*e.uri).collect(),
+            None if summary.kind == Kind::Skill => files.iter().map(String::as_str).collect(),
             None => vec![&*item.name],
         };
         let readings = places
@@ -87,8 +91,7 @@ impl Catalog {
     }
 
     fn offered_key(&self, id: ItemId) -> Result<Option<String>> {
-        let sql =
-            "SELECT name, coalesce(uri, prefix) FROM catalog WHERE item = ? AND kind != 'prompt'";
+        let sql = "SELECT name, iif(kind = 'skill', 'skill://' || name || '/', coalesce(uri, prefix)) FROM catalog WHERE item = ? AND kind != 'prompt'";
         let served = self.reader()?.db.first::<(String, Option<String>)>(sql, [id])?;
         Ok(served.map(|(name, address)| address.unwrap_or_else(|| snippet_key(&name))))
     }
@@ -126,6 +129,11 @@ fn reading(renderer: &Renderer, place: &str, library: &dyn Library) -> Option<Re
             let messages = renderer.prompt(&Values::new(), library, options).ok()?.messages;
             let text = text_of_messages(messages.into_iter().map(|message| message.content));
             (String::new(), true, text.into_bytes())
+        }
+        // A skill's files have no type that their author could correct.
+        Body::Skill(_) => {
+            let Contents { data, .. } = renderer.read(place, library, options).ok()?.pop()?;
+            (String::new(), matches!(data, Data::Text { .. }), data.into_bytes())
         }
         Body::Resource(_) => {
             let Contents { mime_type, data, .. } =

@@ -1,0 +1,183 @@
+//! What is served of prompts and skills, as the files that an agent reads by itself.
+
+mod command;
+mod formats;
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    path::Path,
+};
+
+use cuebook_core::{
+    Context, Phrase, Result, bail, error,
+    item::Item,
+    phrase,
+    render::Options,
+    skill::{Bundle, MAIN_FILE},
+};
+use cuebook_workspace::{Catalog, ItemId, Page, Workspace, links::resolve};
+
+use self::command::{CLOCK, Command};
+pub use self::formats::NATIVE_FORMATS;
+use super::{
+    disk::{Disk, State},
+    plan::{Plan, Planned},
+};
+use crate::{Outcome, Report, ReportEntry, folder::portable, ledger::Ledger};
+
+pub struct NativeFormat {
+    pub agent: &'static str,
+    pub title: &'static str,
+    /// The agent's folder in a project, and the folder for commands in that.
+    folders: [&'static str; 2],
+    extension: &'static str,
+    write: fn(&mut Command) -> String,
+    /// Breaks up what the agent would run in a SKILL.md, if it runs anything there.
+    defuse_skill: Option<fn(&str) -> String>,
+}
+
+/// One item's files, by their path from the root, and what they could not carry over.
+type Converted = Result<(Vec<(String, Planned)>, Vec<Phrase>)>;
+
+impl NativeFormat {
+    pub fn of(agent: &str) -> Result<&'static Self> {
+        let format = NATIVE_FORMATS.iter().find(|format| format.agent == agent);
+        format.ok_or_else(|| error!(Invalid, "Cuebook cannot write the files of “{agent}”", agent))
+    }
+
+    /// Replaces and removes only files that are as an earlier export wrote them. An item that
+    /// cannot be converted or written is reported, and the rest go out.
+    pub fn export(
+        &self,
+        workspace: &Workspace,
+        catalog: &Catalog,
+        folder: &Path,
+    ) -> Result<Report> {
+        let export = || {
+            let (root, access) = (resolve(folder)?, workspace.access());
+            let own = root.join(self.folders[0]);
+            let mut ledger = Ledger::load(access, &own)?;
+            let disk = Disk::new(&root, &ledger);
+            let edited = Vec::from_iter(
+                ledger.files.keys().filter(|path| !disk.is_as_recorded(path)).cloned(),
+            );
+            for path in edited {
+                ledger.files.remove(&path);
+            }
+
+            let disk = Disk::new(&root, &ledger);
+            let mut plan = Plan {
+                files: BTreeMap::new(),
+                kept: BTreeSet::new(),
+                origins: Vec::new(),
+                info: Default::default(),
+            };
+            let mut entries = Vec::new();
+            for (id, name, path, converted) in self.convert(catalog)? {
+                let (outcome, notes) = match converted {
+                    Ok((files, notes)) => add_to_plan(&mut plan, &disk, files, notes),
+                    Err(error) => {
+                        (Outcome::Failed, vec![phrase!("Left out").because(error.phrase)])
+                    }
+                };
+                if !outcome.is_stored() {
+                    let place = path.strip_suffix(MAIN_FILE).unwrap_or(&path);
+                    plan.kept.extend(
+                        ledger.files.keys().filter(|file| file.starts_with(place)).cloned(),
+                    );
+                }
+                entries.push(ReportEntry {
+                    path,
+                    item: Some(id),
+                    name,
+                    format: String::new(),
+                    outcome,
+                    notes,
+                });
+            }
+            let files = workspace.read(|store| disk.carry_out(store, &plan))?;
+            Ledger { files, info: None }.save(access, &own)?;
+            Ok::<_, cuebook_core::Error>(Report { entries })
+        };
+        export().context(|| phrase!("Cannot export to {path}", path = folder.display()))
+    }
+
+    /// Each item's id, name, main file and content.
+    fn convert(&self, catalog: &Catalog) -> Result<Vec<(ItemId, String, String, Converted)>> {
+        catalog.refresh()?;
+        let ([own, commands], extension) = (self.folders, self.extension);
+        let (mut all, mut taken) = (Vec::new(), HashSet::new());
+        for listed in Page::all(|cursor| catalog.list_prompts(cursor))?.0 {
+            let (served, base) = (catalog.prompt(&listed.name)?, portable(&listed.name));
+            let numbered = (2..).map(|number| format!("{base}-{number}"));
+            let stem = [base.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|stem| taken.insert(stem.to_lowercase()));
+            let path = format!("{own}/{commands}/{}.{extension}", stem.unwrap_or_default());
+            let command = Command::of(&served.renderer, &catalog.library_of(&served));
+            let converted = command.map(|mut command| {
+                (vec![(path.clone(), Planned::text((self.write)(&mut command)))], command.notes)
+            });
+            all.push((served.id, listed.name, path, converted));
+        }
+        for listed in Page::all(|cursor| catalog.list_skills(cursor))?.0 {
+            let served = catalog.read_from(&listed.uri, Options::at(CLOCK))?.0;
+            let item = served.renderer.item();
+            let folder = format!("{own}/skills/{}", item.name);
+            let has_hooks = listed.frontmatter.contains_key("hooks");
+            let converted = self.skill(item, &folder, has_hooks);
+            all.push((served.id, item.name.clone(), format!("{folder}/{MAIN_FILE}"), converted));
+        }
+        Ok(all)
+    }
+
+    fn skill(&self, item: &Item, folder: &str, has_hooks: bool) -> Converted {
+        if has_hooks && self.defuse_skill.is_some() {
+            bail!(Invalid, "Its header has `hooks`, which the agent would run as shell commands");
+        }
+        let (mut files, mut notes) = (Vec::new(), Vec::new());
+        for (path, file) in Bundle::of(item).into_iter().flat_map(Bundle::files) {
+            let mut planned = Planned::file(&file);
+            if let Some((defuse, text)) = self.defuse_skill.zip(file.text())
+                && path.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(MAIN_FILE))
+                && defuse(text) != text
+            {
+                planned = Planned::text(defuse(text));
+                notes.push(formats::defused());
+            }
+            files.push((format!("{folder}/{path}"), planned));
+        }
+        Ok((files, notes))
+    }
+}
+
+fn add_to_plan(
+    plan: &mut Plan,
+    disk: &Disk,
+    files: Vec<(String, Planned)>,
+    notes: Vec<Phrase>,
+) -> (Outcome, Vec<Phrase>) {
+    let (mut ours, mut is_new, mut is_same) = (Vec::new(), true, true);
+    for (path, planned) in files {
+        let (state, is_ours) = (disk.state(&path), disk.ledger.files.contains_key(&path));
+        let is_equal = state == State::File(planned.hash.clone());
+        is_new &= state == State::Missing;
+        is_same &= is_equal;
+        if is_ours || state == State::Missing {
+            ours.push((path, planned));
+        } else if !is_equal {
+            let why = phrase!(
+                "Left out, because {path} was written or edited by hand, or lies behind a symlink. Move it away and export again",
+                path
+            );
+            return (Outcome::Conflict, vec![why]);
+        }
+    }
+    plan.files.extend(ours);
+    match (is_new, is_same) {
+        (true, _) => (Outcome::Created, notes),
+        (_, true) => (Outcome::Unchanged, notes),
+        _ => (Outcome::Updated, notes),
+    }
+}

@@ -1,0 +1,45 @@
+//! Telling a workspace folder that has no workspace.yaml by the keys in its files.
+
+use std::path::Path;
+
+use cuebook_core::{item::Kind, skill::MAIN_FILE, text::split_front_matter};
+
+use super::{
+    directory, extensions,
+    scan::{names_in, read_text},
+};
+
+/// Whether a file in the layout's folders has a key of Cuebook's.
+pub fn has_own_keys(root: &Path) -> bool {
+    names_in(root).unwrap_or_default().iter().any(|name| {
+        let kind = Kind::ALL.into_iter().find(|kind| directory(*kind).eq_ignore_ascii_case(name));
+        kind.is_some_and(|kind| has_key(kind, &root.join(name)))
+    })
+}
+
+fn has_key(kind: Kind, path: &Path) -> bool {
+    if path.is_symlink() {
+        return false;
+    }
+    if let Ok(names) = names_in(path) {
+        return names.iter().any(|name| has_key(kind, &path.join(name)));
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_item = match kind {
+        Kind::Skill => name.eq_ignore_ascii_case(MAIN_FILE),
+        _ => {
+            extensions(kind).iter().any(|end| name.ends_with(&format!(".{end}")))
+                && !name.ends_with(".prompt.md")
+        }
+    };
+    let Some((_, text)) = is_item.then(|| read_text(path).ok()).flatten() else { return false };
+    let header = split_front_matter(&text).0.unwrap_or_default();
+    match kind {
+        Kind::Resource => pattern!(r"(?m)^uri *:").is_match(&text),
+        Kind::Skill => pattern!(r"(?m)^cuebook *:").is_match(header),
+        Kind::Prompt | Kind::Snippet => pattern!(
+            r"(?m)^((arguments|checks|allow|icons|released|pinned) *:|mode *: *(held|hidden)|id *: *\S{36}$)"
+        )
+        .is_match(header),
+    }
+}
