@@ -6,6 +6,7 @@ import { test } from "../support/test.js";
 const [MAIN, NOTES] = ["skill://pdf/SKILL.md", "skill://pdf/references/notes.md"];
 const skill = (text, own = "") => `---\nname: pdf\ndescription: Read PDFs\n${own}---\n\n${text}`;
 const FILES = {
+  "workspace.yaml": "name: w",
   "skills/pdf/SKILL.md": skill("Use {{ it }}."),
   "skills/pdf/references/notes.md": "\ufeffAbout quills\r\n",
   "skills/pdf/logo.bin": Buffer.from([0, 255]),

@@ -101,3 +101,18 @@ fn cuebooks_keys_make_a_workspace_folder() {
     import_folder(&f.workspace, &f.folder).unwrap();
     assert_eq!(f.render("hi"), "$ARGUMENTS 2");
 }
+
+#[test]
+fn a_prompt_that_embeds_a_skill_follows_its_name_and_pins_it() {
+    let f = Fixture::new();
+    f.write("skills/pdf/SKILL.md", PDF);
+    f.write("prompts/user.md", "<!-- user resource: skill://pdf/SKILL.md -->");
+    f.import();
+    let embedded = || format!("{:?}", f.catalog().render("user", &Default::default()).unwrap());
+    f.edit_in_studio("pdf", |item| item.name = "paper".into());
+    assert!(embedded().contains("name: paper"));
+    let user = f.id("user");
+    f.workspace.edit(|edit| edit.set_mode(user, cuebook_workspace::Mode::Held)).unwrap();
+    f.edit_in_studio("paper", |item| item.description = "Changed".into());
+    assert!(embedded().contains("Read PDFs"));
+}

@@ -184,9 +184,10 @@ impl Reader {
     /// As [`Reader::route`], among the revisions pinned by `holder` whose items are still served.
     pub fn route_pinned(&mut self, holder: ItemId, uri: &str) -> Result<Vec<Arc<Served>>> {
         let sql = "
-            SELECT item, name, pins.revision, body ->> '$.body.uri' FROM pins
+            SELECT item, name, pins.revision,
+                coalesce(body ->> '$.body.uri', 'skill://' || (body ->> '$.name') || '/{+path}') FROM pins
             JOIN revisions ON revisions.id = pins.revision JOIN catalog USING (item)
-            WHERE holder = ? AND kind = 'resource'";
+            WHERE holder = ? AND kind IN ('resource', 'skill')";
         let mut pinned = Vec::new();
         for (item, name, revision, address) in self.db.all::<(_, _, _, String)>(sql, [holder])? {
             pinned.push(Addressed { item, name, revision, address: Address::parse(&address)? });

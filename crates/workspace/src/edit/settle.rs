@@ -98,6 +98,12 @@ impl Edit<'_> {
                     user.follow_snippet(&old.name, &item.name)
                 })
             }
+            (Body::Skill(_), _) if old.name != item.name => {
+                let files =
+                    |name| Address::parse(&(cuebook_core::skill::uri(name, "") + "{+path}"));
+                let (was, is) = (files(&old.name)?, files(&item.name)?);
+                self.rewrite_users(summary.id, &old, |user| user.follow_address(&was, &is))
+            }
             (Body::Resource(was), Body::Resource(is)) if was.uri != is.uri => {
                 let (was, is) = (Address::parse(&was.uri)?, Address::parse(&is.uri)?);
                 self.rewrite_users(summary.id, &old, |user| user.follow_address(&was, &is))
@@ -115,7 +121,7 @@ impl Edit<'_> {
         // While this item was hidden, another may have taken its place; the users are then that one's.
         if self
             .clash(renamed, old)?
-            .is_some_and(|clash| old.kind() == Kind::Snippet || clash.finding.field == Field::Uri)
+            .is_some_and(|clash| old.kind() != Kind::Resource || clash.finding.field == Field::Uri)
         {
             return Ok(());
         }

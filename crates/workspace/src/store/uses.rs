@@ -6,6 +6,7 @@ use cuebook_core::{
     Result,
     address::{Address, canonical},
     item::{Body, Item},
+    skill,
 };
 
 use super::Store;
@@ -31,7 +32,7 @@ impl Store<'_> {
             Body::Snippet(_) => ("snippet", vec![item.name.clone()]),
             Body::Skill(_) => {
                 let sql = "SELECT DISTINCT target FROM dependencies WHERE kind = 'resource' AND instr(target, ?) = 1";
-                ("resource", self.db.column(sql, [cuebook_core::skill::uri(&item.name, "")])?)
+                ("resource", self.db.column(sql, [skill::uri(&item.name, "")])?)
             }
             Body::Resource(resource) => {
                 let Ok(address) = Address::parse(&resource.uri) else { return Ok(BTreeSet::new()) };
@@ -78,6 +79,12 @@ impl Store<'_> {
             let mut used: Vec<(ItemId, RevisionId)> = self.db.all(sql, [revision])?;
             let sql = "SELECT target FROM dependencies WHERE revision = ? AND kind = 'resource'";
             for target in self.db.column::<String>(sql, [revision])? {
+                if let Some((name, _)) = skill::locate(&target) {
+                    let sql =
+                        "SELECT item, revision FROM catalog WHERE kind = 'skill' AND name = ?";
+                    used.extend(self.db.first::<(ItemId, RevisionId)>(sql, [name])?);
+                    continue;
+                }
                 let prefix = Address::parse(&target)?.prefix();
                 let fixed = self.addressed("uri >= ?1 AND uri < ?1 || char(127)", &prefix)?;
                 let near = fixed.into_iter().chain(self.templates_near(&prefix)?);
@@ -104,6 +111,11 @@ impl Store<'_> {
 
     /// Whether some value of the address `target` leads to a served resource.
     pub(crate) fn serves_some(&self, target: &str) -> Result<bool> {
+        if let Some((name, _)) = skill::locate(target) {
+            let sql =
+                "SELECT 1 FROM catalog WHERE kind = 'skill' AND (name = ?1 OR instr(?1, '{'))";
+            return Ok(self.db.value::<i64>(sql, [name])?.is_some());
+        }
         let prefix = Address::parse(target)?.prefix();
         // Row by row, since the first is nearly always a match.
         let sql = "SELECT address FROM catalog WHERE uri >= ?1 AND uri < ?1 || char(127)";
