@@ -18,9 +18,9 @@ describe.for(WAYS)("$transport, $era", (way) => {
     const { prompts } = await client.listPrompts();
     const { resources } = await client.listResources();
     const { resourceTemplates } = await client.listResourceTemplates();
-    expect({ prompts, resources, resourceTemplates }).toEqual(
-      JSON.parse(scratch.cuebook(["list", "--json"])),
-    );
+    const { skills, ...lists } = JSON.parse(scratch.cuebook(["list", "--json"]));
+    expect({ prompts, resources, resourceTemplates }).toEqual(lists);
+    expect(resources.map(({ uri }) => uri)).toContain(skills[0].uri);
     expect(prompts.find(({ name }) => name === "explain").arguments[0]).toEqual({
       name: "topic",
       description: "What to explain",

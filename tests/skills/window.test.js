@@ -10,7 +10,8 @@ test("a skill is written in the window and served", async ({ scratch }) => {
   await studio.click("New file");
   await studio.fill("The file's path in the skill", "scripts/size.sql");
   await studio.click("Add");
-  await studio.fill("scripts/size.sql", "SELECT 1");
+  await studio.clickAt(await studio.find('[aria-label="scripts/size.sql"]'));
+  await studio.type("SELECT 1");
   const read = () => scratch.run(["read", "skill://safe-migration/scripts/size.sql"]).stdout;
   await until(() => read().includes("SELECT 1"), "the new file");
   await studio.fill("More header keys", "compatibility: 7");

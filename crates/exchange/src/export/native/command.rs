@@ -59,7 +59,12 @@ impl Command {
         let render = |now| {
             renderer.prompt_with_placeholders(&Values::new(), &holes, library, Options::at(now))
         };
-        let prompt = render(Timestamp::now())?;
+        let prompt = match render(Timestamp::now()) {
+            Err(error) if has_hole(&error.to_string()) => {
+                bail!(Invalid, "It embeds a resource that an argument decides")
+            }
+            prompt => prompt?,
+        };
         if render(CLOCK)? != prompt {
             notes.push(phrase!("The date and time are those of the export"));
         }
@@ -91,13 +96,18 @@ impl Command {
     }
 }
 
+/// In a URI, a hole may be percent-encoded.
+fn has_hole(text: &str) -> bool {
+    text.contains('\u{e000}') || text.contains("%EE%80%80")
+}
+
 fn text_of(content: Rendered, notes: &mut Vec<Phrase>) -> Result<Option<String>> {
     let (text, note) = match content {
         Rendered::Text { text, .. } => return Ok(Some(text)),
         Rendered::Resource { contents: Contents { data: Data::Text { text, .. }, .. } } => {
             (Some(text), phrase!("Embedded resources are copied in as they are now"))
         }
-        Rendered::Link { resource } if resource.uri.contains("%EE%80%80") => {
+        Rendered::Link { resource } if has_hole(&resource.uri) => {
             bail!(Invalid, "It links to an address that an argument decides")
         }
         Rendered::Link { resource } => (Some(resource.as_text()), phrase!("Links are plain text")),
