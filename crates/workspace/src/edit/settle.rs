@@ -98,6 +98,12 @@ impl Edit<'_> {
                     user.follow_snippet(&old.name, &item.name)
                 })
             }
+            (Body::Skill(_), _) if old.name != item.name => {
+                let files =
+                    |name| Address::parse(&(cuebook_core::skill::uri(name, "") + "{+path}"));
+                let (was, is) = (files(&old.name)?, files(&item.name)?);
+                self.rewrite_users(summary.id, &old, |user| user.follow_address(&was, &is))
+            }
             (Body::Resource(was), Body::Resource(is)) if was.uri != is.uri => {
                 let (was, is) = (Address::parse(&was.uri)?, Address::parse(&is.uri)?);
                 self.rewrite_users(summary.id, &old, |user| user.follow_address(&was, &is))
@@ -115,7 +121,7 @@ impl Edit<'_> {
         // While this item was hidden, another may have taken its place; the users are then that one's.
         if self
             .clash(renamed, old)?
-            .is_some_and(|clash| old.kind() == Kind::Snippet || clash.finding.field == Field::Uri)
+            .is_some_and(|clash| old.kind() != Kind::Resource || clash.finding.field == Field::Uri)
         {
             return Ok(());
         }
@@ -182,17 +188,33 @@ impl Edit<'_> {
             let template = resource.filter(|r| r.has_variables()).map(|r| Address::parse(&r.uri));
             let prefix = template.transpose()?.map(|address| address.prefix());
             let linked = resource.is_some_and(|r| r.content.link().is_some());
+            let mut manifest = None;
             let (listing, rows) = match listing {
                 Listing::Prompt(prompt) => (Some(serde_json::to_string(&prompt)?), None),
                 Listing::Resource { own, rows } => {
                     (Some(serde_json::to_string(&own)?), (!rows.is_empty()).then_some(Json(rows)))
                 }
+                Listing::Skill { skill, files } => {
+                    manifest = Some(Json(skill));
+                    (Some(serde_json::to_string(&files[0])?), Some(Json(files)))
+                }
                 Listing::Unlisted => (None, None),
             };
             let address = resource.map(|r| &r.uri);
-            let row =
-                (Word(kind), &item.name, id, revision, address, uri, prefix, linked, listing, rows);
-            self.db.run("INSERT INTO catalog VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+            let row = (
+                Word(kind),
+                &item.name,
+                id,
+                revision,
+                address,
+                uri,
+                prefix,
+                linked,
+                listing,
+                rows,
+                manifest,
+            );
+            self.db.run("INSERT INTO catalog VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         }
         let after = self.entry(id)?;
         if before == after {
@@ -203,7 +225,7 @@ impl Edit<'_> {
             Kind::Prompt => {
                 self.db.run("UPDATE workspace SET prompts_version = prompts_version + 1", [])?
             }
-            Kind::Resource => {
+            Kind::Resource | Kind::Skill => {
                 self.db.run("UPDATE workspace SET resources_version = resources_version + 1", [])?
             }
             Kind::Snippet => 0,
