@@ -6,6 +6,7 @@ use std::{
 };
 
 use cuebook_core::{Result, error};
+use cuebook_exchange::sync::{FolderSync, Following};
 use cuebook_server::{Server, Settings};
 use cuebook_workspace::{Catalog, Edit, Home, Store, Workspace, activity::ActivityLog};
 use parking_lot::Mutex;
@@ -33,6 +34,7 @@ pub struct Open {
     pub catalog: Arc<Catalog>,
     pub server: Arc<Server>,
     pub activity: Mutex<ActivityLog>,
+    pub sync: Following,
 }
 
 impl Studio {
@@ -68,7 +70,10 @@ impl Studio {
         let server = Server::new(catalog.clone(), &self.home, Settings::default(), move |update| {
             HostEvent::from(update).send(&app);
         });
-        let open = Arc::new(Open { workspace, catalog, server, activity });
+        let app = self.app.clone();
+        let sync = FolderSync::open(path, &self.home)?
+            .follow(move |_| HostEvent::Changed { items: Vec::new() }.send(&app));
+        let open = Arc::new(Open { workspace, catalog, server, activity, sync });
         events::report_activity(self.app.clone(), Arc::downgrade(&open));
         self.http.restart(&self.home, &open.server)?;
         *self.open.lock() = Ok(open);

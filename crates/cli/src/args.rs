@@ -6,13 +6,13 @@ use std::{
 use clap::{Args, Parser, Subcommand};
 use cuebook_core::agent::{Profile, Target};
 
-use crate::commands::{Check, Export, Import};
+use crate::commands::{Check, Export, Import, Syncing};
 
 /// Write prompts and resources once, and serve them to every MCP client
 #[derive(Parser)]
 #[command(name = "cuebook", version)]
 pub struct Cli {
-    /// The workspace file [default: your own, which the studio opens first]
+    /// The workspace file; serve, list, render, read and check also take a folder [default: your own, which the studio opens first]
     #[arg(short, long, global = true, value_name = "FILE")]
     pub workspace: Option<PathBuf>,
 
@@ -26,6 +26,8 @@ pub enum Command {
     Import(Import),
     /// Write the workspace out as a folder, for git and for people
     Export(Export),
+    /// Tie the workspace to a folder, and exchange edits with it; fails while anything is unsettled
+    Sync(Syncing),
     /// Write one self-contained web page of the workspace, with its client previews
     Share {
         /// The page to write, ending in .html

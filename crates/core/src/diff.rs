@@ -23,8 +23,11 @@ pub struct DiffRow {
 }
 
 pub fn items(old: Option<&Item>, new: &Item) -> Vec<DiffRow> {
-    let (old, new) = (old.map(outline).unwrap_or_default(), outline(new));
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&old, &new);
+    texts(&old.map(outline).unwrap_or_default(), &outline(new))
+}
+
+pub fn texts(old: &str, new: &str) -> Vec<DiffRow> {
+    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(old, new);
     let mut rows = Vec::new();
     for group in diff.grouped_ops(CONTEXT_LINES) {
         if !rows.is_empty() {

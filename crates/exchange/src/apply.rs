@@ -173,7 +173,7 @@ fn store(edit: &mut Edit, id: ItemId, new: &Incoming, step: &Step) -> Result<Out
     Ok(if *changes == Changes::default() { Outcome::Unchanged } else { Outcome::Updated })
 }
 
-fn release(edit: &mut Edit, id: ItemId, entry: &Entry, outcome: Outcome) -> Result<()> {
+pub fn release(edit: &mut Edit, id: ItemId, entry: &Entry, outcome: Outcome) -> Result<()> {
     if entry.mode != Mode::Held && !matches!(entry.released, Released::Earlier(_)) {
         return Ok(());
     }

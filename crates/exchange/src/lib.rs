@@ -13,6 +13,7 @@ mod importers;
 mod ledger;
 mod matching;
 mod report;
+pub mod sync;
 mod yaml;
 
 pub use export::export;

@@ -16,7 +16,7 @@ mod workspace;
 
 pub use catalog::{
     Candidate, Catalog, CheckResults, ExampleResult, Feed, Hit, ItemProblems, LinkStatus, ListCost,
-    ListVersions, Page, QuestionResult, Served, Subscription, Update,
+    ListVersions, Page, QuestionResult, Served, Subscription, Update, Watcher,
 };
 pub use edit::{Edit, content_hash};
 pub use home::Home;

@@ -1,15 +1,21 @@
-//! Importing and exporting.
+//! Importing, exporting and folder sync.
+
+mod sync;
 
 use std::path::PathBuf;
 
-use cuebook_core::{Result, bail};
-use cuebook_exchange::{IMPORTERS, Import, Importer, Library, Report, Undo, Undone};
+use cuebook_core::{Result, bail, diff::DiffRow};
+use cuebook_exchange::{
+    IMPORTERS, Import, Importer, Library, Report, Undo, Undone,
+    sync::{Side, Status},
+};
 use cuebook_server::Remote;
 use parking_lot::Mutex;
 use serde::Deserialize;
 use tauri_plugin_dialog::DialogExt;
 use ts_rs::TS;
 
+use self::sync::{settle_conflict, sync_diff, sync_status, tie_folder, untie_folder};
 use crate::{events::HostEvent, studio::Studio};
 
 commands! {
@@ -20,6 +26,11 @@ commands! {
     run_import(source: ImportSource) -> Report;
     undo_import() -> Undone;
     export_to(folder: PathBuf) -> usize;
+    sync_status() -> Status;
+    tie_folder(folder: PathBuf) -> ();
+    untie_folder() -> ();
+    sync_diff(path: String) -> Vec<DiffRow>;
+    settle_conflict(path: String, keep: Side) -> ();
 }
 
 #[derive(Clone, PartialEq, Deserialize, TS)]

@@ -4,16 +4,19 @@ mod content;
 mod exchange;
 mod list;
 mod serve;
+mod sync;
 
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use cuebook_agents::Action;
 use cuebook_core::Result;
+use cuebook_exchange::sync::Mirror;
 use cuebook_workspace::{Catalog, Home, Workspace};
 
 pub use self::{
     check::Check,
     exchange::{Export, Import},
+    sync::Syncing,
 };
 use crate::{
     args::{Cli, Command},
@@ -42,7 +45,18 @@ impl Target {
 
 pub fn run(cli: Cli) -> Result<ExitCode> {
     let home = Home::of_user()?;
-    let target = &Target { path: cli.workspace.unwrap_or_else(|| home.default_workspace()), home };
+    let named = Target { path: cli.workspace.unwrap_or_else(|| home.default_workspace()), home };
+    let only_reads = matches!(
+        cli.command,
+        Command::Serve(_) | Command::List(_) | Command::Render { .. } | Command::Read { .. }
+    );
+    let mirror = (only_reads && named.path.is_dir()).then(|| Mirror::of(&named.path, &named.home));
+    let mirror = mirror.transpose()?;
+    let mirrored = mirror.as_ref().map(|mirror| {
+        sync::warn(&mirror.first_status);
+        Target { path: mirror.workspace.clone(), home: mirror.home.clone() }
+    });
+    let target = mirrored.as_ref().unwrap_or(&named);
     match cli.command {
         Command::Import(options) => return exchange::import(target, options),
         Command::Export(options) => exchange::export(target, options)?,
@@ -50,7 +64,11 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
             let count = cuebook_agents::share(&target.open()?, &*target.catalog()?, &page)?;
             output::line(format!("Wrote {} to {}", output::items(count), page.display()))?;
         }
-        Command::Serve(options) => serve::serve(target, options)?,
+        Command::Sync(options) => return sync::sync(target, options),
+        Command::Serve(options) => {
+            let _following = mirror.as_ref().map(sync::follow_mirror).transpose()?;
+            serve::serve(target.catalog()?, &named.home, options)?
+        }
         Command::List(format) => list::list(target, format)?,
         Command::Render { name, values, format } => content::render(target, &name, values, format)?,
         Command::Read { uri, format } => content::read(target, &uri, format)?,

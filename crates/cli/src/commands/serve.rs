@@ -1,19 +1,19 @@
+use std::sync::Arc;
+
 use cuebook_core::Result;
 use cuebook_server::{HttpOptions, Server, Settings};
-use cuebook_workspace::Update;
+use cuebook_workspace::{Catalog, Home, Update};
 use tokio::runtime::Builder;
 
-use super::Target;
 use crate::args::Serve;
 
-pub fn serve(target: &Target, options: Serve) -> Result<()> {
+pub fn serve(catalog: Arc<Catalog>, home: &Home, options: Serve) -> Result<()> {
     let Serve { http, tools, target: agent, no_auth, hosts } = options;
-    let server =
-        Server::new(target.catalog()?, &target.home, Settings { tools, target: agent }, |update| {
-            if let Update::Failed(error) = update {
-                eprintln!("cuebook: {error}");
-            }
-        });
+    let server = Server::new(catalog, home, Settings { tools, target: agent }, |update| {
+        if let Update::Failed(error) = update {
+            eprintln!("cuebook: {error}");
+        }
+    });
     let Some(address) = http else {
         // With one client, handing work between threads costs more than it gains.
         return Builder::new_current_thread().enable_time().build()?.block_on(server.serve_stdio());

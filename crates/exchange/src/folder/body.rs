@@ -49,7 +49,8 @@ pub fn write_text(text: &str) -> String {
     let last = text.matches('\n').count();
     let lines = text.split('\n').enumerate().map(|(index, line)| {
         let trimmed_off = (index == 0 || index == last) && line.trim().is_empty();
-        if trimmed_off || line.contains(is_unprintable) || !matches!(classify(line), Line::Text) {
+        let is_misread = !matches!(classify(line), Line::Text) || crate::sync::opens_conflict(line);
+        if trimmed_off || line.contains(is_unprintable) || is_misread {
             format!("<!-- line {} -->\n", quote(line))
         } else {
             format!("{line}\n")

@@ -21,7 +21,7 @@ pub use self::{
 
 pub const INFO_FILE: &str = "workspace.yaml";
 
-fn directory(kind: Kind) -> String {
+pub fn directory(kind: Kind) -> String {
     format!("{kind}s")
 }
 

@@ -7,3 +7,4 @@ mod round_trip;
 mod rules;
 mod samples;
 mod support;
+mod sync;

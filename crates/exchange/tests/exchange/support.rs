@@ -12,7 +12,7 @@ use cuebook_workspace::*;
 pub struct Fixture {
     pub workspace: Workspace,
     pub folder: PathBuf,
-    home: Home,
+    pub home: Home,
     _scratch: tempfile::TempDir,
 }
 

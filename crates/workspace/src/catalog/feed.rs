@@ -14,7 +14,7 @@ use std::{
 
 use cuebook_core::{Error, Result};
 
-use super::{Catalog, ListVersions, watcher::Watcher};
+use super::{Catalog, ListVersions, Watcher};
 use crate::{ItemId, WorkspaceInfo};
 
 /// A commit becomes visible some time after the write that woke us, with no event of its own. So

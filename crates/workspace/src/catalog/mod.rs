@@ -37,6 +37,7 @@ pub use self::{
     reader::{ListVersions, Served},
     search::Hit,
     subscriptions::Subscription,
+    watcher::Watcher,
 };
 use crate::{Home, Workspace, WorkspaceInfo, links::Access};
 

@@ -1,6 +1,7 @@
 //! Changing the workspace. Edits only record drafts and wishes; [`Edit::settle`] then works out
 //! what is served, before the same transaction commits.
 
+mod agreements;
 mod checks;
 mod files;
 mod release;

@@ -83,6 +83,17 @@ CREATE TABLE origins (
     PRIMARY KEY (item, source)
 ) STRICT, WITHOUT ROWID;
 
+-- What an item and its file last agreed on, for each tie to a folder. It is here so that it commits
+-- with the edit, and it outlives an item that is deleted for good, whose file has yet to go.
+CREATE TABLE agreements (
+    tie  BLOB NOT NULL,
+    item BLOB NOT NULL,
+    path TEXT NOT NULL,
+    body TEXT NOT NULL,                       -- folder sync's Agreement
+    PRIMARY KEY (tie, item)
+) STRICT;
+CREATE INDEX agreements_by_path ON agreements (tie, path);
+
 -- What agents get now. A server lists and routes from here without reading any revision.
 CREATE TABLE catalog (
     kind     TEXT    NOT NULL,

@@ -1,0 +1,123 @@
+//! `sync`, and what a served folder has to say.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use cuebook_core::{Result, bail, diff::DiffRow};
+use cuebook_exchange::sync::{FolderSync, Following, Mirror, Phase, Side, Status};
+
+use super::Target;
+use crate::{args::Format, output};
+
+#[derive(clap::Args)]
+pub struct Syncing {
+    /// The folder to tie the workspace to [default: the one that it is tied to]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// Keep running, and sync each change on either side
+    #[arg(long, group = "action", conflicts_with = "json")]
+    follow: bool,
+    /// Stop syncing; the workspace and the folder stay as they are
+    #[arg(long, group = "action", conflicts_with_all = ["folder", "json"])]
+    untie: bool,
+    /// Show this file's conflict: your lines with -, theirs with +
+    #[arg(long, group = "action", value_name = "PATH", conflicts_with = "json")]
+    diff: Option<String>,
+    /// Settle this file's conflict with your version
+    #[arg(long, group = "action", value_name = "PATH")]
+    mine: Option<String>,
+    /// Settle this file's conflict with their version
+    #[arg(long, group = "action", value_name = "PATH")]
+    theirs: Option<String>,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn sync(target: &Target, options: Syncing) -> Result<ExitCode> {
+    let Syncing { folder, follow, untie, diff, mine, theirs, format } = options;
+    if folder.is_some() {
+        target.open_or_create()?;
+    }
+    let mut sync = FolderSync::open(&target.path, &target.home)?;
+    if let Some(folder) = folder {
+        sync.tie(&folder)?;
+    }
+    if untie {
+        sync.untie()?;
+        return output::line("No longer synced").map(|()| ExitCode::SUCCESS);
+    }
+    if let Some(path) = diff {
+        return print_diff(&sync.diff(&path)?).map(|()| ExitCode::SUCCESS);
+    }
+    if let Some((path, keep)) = mine.zip(Some(Side::Mine)).or(theirs.zip(Some(Side::Theirs))) {
+        sync.settle(&path, keep)?;
+    }
+    let status = sync.pass()?;
+    if status.phase == Phase::Untied {
+        bail!(NotFound, "The workspace is not tied to a folder. `cuebook sync DIR` ties it");
+    }
+    if follow {
+        let _following = sync.follow(|status| drop(print(status)));
+        loop {
+            std::thread::park();
+        }
+    }
+    if format.json {
+        output::json(&status)?
+    } else {
+        print(&status)?
+    }
+    let is_clean = status.phase == Phase::InStep && status.conflicts.is_empty();
+    Ok(if is_clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Warns again only when there is something new to say.
+pub fn follow_mirror(mirror: &Mirror) -> Result<Following> {
+    let mut last = mirror.first_status.clone();
+    mirror.follow(move |status| {
+        if status.phase != Phase::Working && *status != last {
+            warn(status);
+            last = status.clone();
+        }
+    })
+}
+
+pub fn warn(status: &Status) {
+    let conflicts = status.conflicts.iter().map(|c| format!("{}: {}", c.path, c.reason));
+    for warning in status.reason.iter().map(ToString::to_string).chain(conflicts) {
+        eprintln!("warning: {}", output::one_line(&warning));
+    }
+}
+
+fn print(status: &Status) -> Result<()> {
+    let Some(folder) = &status.folder else { return output::line("No longer synced") };
+    if status.phase == Phase::Working {
+        return Ok(());
+    }
+    warn(status);
+    if status.conflicts.iter().any(|conflict| conflict.has_sides) {
+        output::line("See a conflict with --diff PATH; settle it with --mine PATH or --theirs PATH")
+    } else if status.phase == Phase::InStep && status.conflicts.is_empty() {
+        output::line(format!("In step with {}", folder.display()))
+    } else {
+        Ok(())
+    }
+}
+
+fn print_diff(rows: &[DiffRow]) -> Result<()> {
+    for row in rows {
+        let sides = match row.changed {
+            true => vec![('-', &row.old), ('+', &row.new)],
+            false if row.old.is_some() => vec![(' ', &row.old)],
+            false => {
+                output::line("…")?;
+                continue;
+            }
+        };
+        for (sign, runs) in sides {
+            let Some(runs) = runs else { continue };
+            let text: String = runs.iter().map(|(_, run)| &**run).collect();
+            output::line(format!("{sign} {}", output::one_line(&text)))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! The three-way merge: field by field, then element by element, then line by line.
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use similar::TextMerge;
+
+use super::state::{ItemState, State};
+
+/// `None` if both sides changed the same part.
+pub fn states(base: &State, ours: &State, theirs: &State) -> Option<State> {
+    Some(match (base, ours, theirs) {
+        (State::Info(base), State::Info(ours), State::Info(theirs)) => {
+            State::Info(parts(base, ours, theirs)?)
+        }
+        (State::Item(base), State::Item(ours), State::Item(theirs)) => {
+            State::Item(Box::new(ItemState {
+                item: parts(&base.item, &ours.item, &theirs.item)?,
+                filing: parts(&base.filing, &ours.filing, &theirs.filing)?,
+                checks: parts(&base.checks, &ours.checks, &theirs.checks)?,
+                // Agents must not get a blend that nobody released.
+                release: whole(&base.release, &ours.release, &theirs.release)?.clone(),
+            }))
+        }
+        _ => return None,
+    })
+}
+
+fn whole<T: PartialEq>(base: T, ours: T, theirs: T) -> Option<T> {
+    if ours == base { Some(theirs) } else { (theirs == base || theirs == ours).then_some(ours) }
+}
+
+fn parts<T: Serialize + DeserializeOwned>(base: &T, ours: &T, theirs: &T) -> Option<T> {
+    let [base, ours, theirs] = [base, ours, theirs].map(|side| serde_json::to_value(side).ok());
+    serde_json::from_value(values(&base?, &ours?, &theirs?)?).ok()
+}
+
+fn values(base: &Value, ours: &Value, theirs: &Value) -> Option<Value> {
+    if let Some(value) = whole(base, ours, theirs) {
+        return Some(value.clone());
+    }
+    match (base, ours, theirs) {
+        (Value::String(base), Value::String(ours), Value::String(theirs)) => {
+            // With an ending on each, a line added at the end leaves the last one unchanged.
+            let mut merged = lines([base, ours, theirs].map(|text| format!("{text}\n")))?;
+            merged.pop();
+            Some(merged.into())
+        }
+        (Value::Object(base), Value::Object(ours), Value::Object(theirs)) => {
+            let mut merged = serde_json::Map::new();
+            for key in ours.keys().chain(theirs.keys().filter(|key| !ours.contains_key(*key))) {
+                let (base, ours, theirs) = (base.get(key), ours.get(key), theirs.get(key));
+                let value = match whole(base, ours, theirs) {
+                    Some(value) => value.cloned(),
+                    None => Some(values(base?, ours?, theirs?)?),
+                };
+                merged.extend(value.map(|value| (key.clone(), value)));
+            }
+            Some(merged.into())
+        }
+        (Value::Array(base), Value::Array(ours), Value::Array(theirs)) => {
+            if is_in_place(base, ours) && is_in_place(base, theirs) {
+                return (0..base.len()).map(|i| values(&base[i], &ours[i], &theirs[i])).collect();
+            }
+            let a_line_each = |list: &Vec<Value>| list.iter().map(|v| format!("{v}\n")).collect();
+            let merged = lines([base, ours, theirs].map(a_line_each))?;
+            merged.lines().map(|line| serde_json::from_str::<Value>(line).ok()).collect()
+        }
+        _ => None,
+    }
+}
+
+/// No element was added, removed or moved, so a position means the same one on both sides.
+fn is_in_place(base: &[Value], side: &[Value]) -> bool {
+    let pairs = || base.iter().zip(side).filter(|(was, is)| was != is);
+    let replaced: std::collections::HashSet<_> = pairs().map(|(was, _)| was).collect();
+    base.len() == side.len() && pairs().all(|(_, is)| !replaced.contains(is))
+}
+
+fn lines([base, ours, theirs]: [String; 3]) -> Option<String> {
+    let merge = TextMerge::from_lines(&*base, &*ours, &*theirs);
+    (!merge.is_conflicted()).then(|| merge.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_edit_does_not_land_on_an_element_that_moved_into_its_place() {
+        let list = |[a, b]: [(&str, &str); 2]| json!([{"name": a.0, "about": a.1}, {"name": b.0, "about": b.1}]);
+        let base = list([("a", ""), ("b", "")]);
+        let described = list([("a", "of a"), ("b", "")]);
+        let merged = values(&base, &list([("b", ""), ("a", "")]), &described);
+        assert_ne!(merged, Some(list([("b", "of a"), ("a", "")])));
+        let merged = values(&base, &list([("a", ""), ("b", "of b")]), &described);
+        assert_eq!(merged, Some(list([("a", "of a"), ("b", "of b")])));
+    }
+}

@@ -1,0 +1,32 @@
+//! Folder sync. The open workspace's follower takes up whatever these change.
+
+use std::path::PathBuf;
+
+use cuebook_core::{Result, diff::DiffRow};
+use cuebook_exchange::sync::{FolderSync, Side, Status};
+
+use crate::studio::Studio;
+
+pub fn sync_status(studio: &Studio) -> Result<Status> {
+    Ok(studio.open()?.sync.status())
+}
+
+pub fn tie_folder(studio: &Studio, folder: PathBuf) -> Result<()> {
+    open(studio)?.tie(&folder)
+}
+
+pub fn untie_folder(studio: &Studio) -> Result<()> {
+    open(studio)?.untie()
+}
+
+pub fn sync_diff(studio: &Studio, path: String) -> Result<Vec<DiffRow>> {
+    open(studio)?.diff(&path)
+}
+
+pub fn settle_conflict(studio: &Studio, path: String, keep: Side) -> Result<()> {
+    open(studio)?.settle(&path, keep)
+}
+
+fn open(studio: &Studio) -> Result<FolderSync> {
+    FolderSync::open(studio.open()?.workspace.path(), &studio.home)
+}
