@@ -6,6 +6,7 @@ import { useCall } from "../host/queries";
 import { say, t } from "../i18n";
 import { Ago } from "../kit/display";
 import { useUncommitted } from "../kit/inputs";
+import { SyncState } from "../sync/SyncState";
 
 export function StatusBar() {
   const id = useNavigation(({ view, item }) => (view === "library" ? item : null));
@@ -15,6 +16,7 @@ export function StatusBar() {
       <SaveState />
       {id && <ItemState id={id} />}
       <span className="grow" />
+      <SyncState />
       <button
         type="button"
         className={http?.failure ? "tone-warn toned clip" : "mono"}

@@ -67,6 +67,7 @@ export function WorkspaceMenu() {
     plainly("open-workspace"),
     !!current && plainly("import"),
     !!current && plainly("export"),
+    !!current && plainly("sync"),
     !!current && plainly("share"),
     "separator",
     sample("tour", t("Sample: a tour of every kind")),

@@ -5,6 +5,7 @@ import {
   Download,
   FilePlus,
   FolderOpen,
+  FolderSync,
   Grid3x3,
   History,
   LibraryBig,
@@ -39,6 +40,7 @@ import { withChosenPath } from "../kit/files";
 import { useItems } from "../library/items";
 import { createItem, duplicate, setMode, trash } from "../library/operations";
 import { KINDS, kindWords } from "../library/shapes";
+import { showSync } from "../sync/SyncDialog";
 import { Palette } from "./Palette";
 import { SettingsDialog } from "./SettingsDialog";
 
@@ -113,6 +115,7 @@ export function actions(): Action[] {
       icon: Upload,
       run: () => withChosenPath("folder", exportFolder),
     },
+    { id: "sync", menu: "file", text: t("Sync with a folder…"), icon: FolderSync, run: showSync },
     { id: "share", menu: "file", text: t("Share as a web page…"), icon: Share2, run: sharePage },
     {
       id: "settings",

@@ -118,13 +118,16 @@ impl FolderSync {
         let Some(last) = &self.last else { return false };
         let path = Disk(&last.root).path_of(location).to_lowercase();
         let top = path.split('/').next().unwrap_or_default();
+        let holds_a_source =
+            || !location.is_file() && last.sources.iter().any(|file| file.starts_with(location));
+        let may_mend_a_file = || {
+            (top != path || location.is_dir()) && last.status.conflicts.iter().any(|c| !c.has_sides)
+        };
         path.is_empty()
             || stem(top) == stem(INFO_FILE) && (top.ends_with(".yaml") || top.ends_with(".yml"))
             || is_item_directory(top) && !path.contains("/.")
             || last.sources.contains(location)
-            || !location.is_file() && last.sources.iter().any(|source| source.starts_with(location))
-            // What a broken file lacks could be anywhere.
-            || !top.starts_with('.') && location.is_dir() && !last.status.conflicts.is_empty()
+            || !top.starts_with('.') && (holds_a_source() || may_mend_a_file())
     }
 
     /// Whether the event was only the echo of a write by sync, in this process or another.

@@ -1,6 +1,6 @@
 //! Writing the workspace's changes out to the folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use cuebook_core::{Result, item::StoredFile};
 use cuebook_workspace::{ItemId, Store, content_hash};
@@ -20,6 +20,8 @@ pub struct Giver<'a> {
     pub tie: ItemId,
     pub disk: Disk<'a>,
     pub names: &'a mut Names,
+    /// The files of the items written so far, which no agreement records yet.
+    pub in_use: HashSet<String>,
 }
 
 impl Giver<'_> {
@@ -56,6 +58,7 @@ impl Giver<'_> {
                 disk.remove(used)?;
             }
         }
+        self.in_use.extend(theirs.iter().flat_map(|file| file.hashes.keys().cloned()));
         Ok(Some(Agreement { ours: case.ours.clone(), theirs, path, stranded_on: None }))
     }
 
@@ -138,6 +141,7 @@ impl Giver<'_> {
 
     /// No other item copies this file in, or links to it.
     fn is_own(&self, case: &Case, path: &str) -> bool {
-        self.store.others_mention(self.tie, case.id, path).is_ok_and(|is_shared| !is_shared)
+        !self.in_use.contains(path)
+            && self.store.others_mention(self.tie, case.id, path).is_ok_and(|is_shared| !is_shared)
     }
 }

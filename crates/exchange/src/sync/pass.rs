@@ -211,7 +211,8 @@ impl FolderSync {
             })?);
         }
         self.workspace.read(|store| {
-            let mut giver = Giver { store, tie: tie.id, disk: Disk(root), names };
+            let mut giver =
+                Giver { store, tie: tie.id, disk: Disk(root), names, in_use: HashSet::new() };
             // Should git begin meanwhile, what is left waits for the next pass.
             for case in givings.into_iter().take_while(|_| Checkout::of(root) == *checkout) {
                 match giver.give(case) {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cuebook_core::{Result, diff::DiffRow};
+use cuebook_core::{Result, bail, diff::DiffRow};
 use cuebook_exchange::sync::{FolderSync, Side, Status};
 
 use crate::studio::Studio;
@@ -12,6 +12,10 @@ pub fn sync_status(studio: &Studio) -> Result<Status> {
 }
 
 pub fn tie_folder(studio: &Studio, folder: PathBuf) -> Result<()> {
+    // The studio's working directory means nothing to the user.
+    if folder.is_relative() {
+        bail!(Invalid, "Give the folder's full path, or choose it");
+    }
     open(studio)?.tie(&folder)
 }
 

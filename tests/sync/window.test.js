@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import { expect } from "vitest";
+import { Scratch } from "../support/scratch.js";
+import { test } from "../support/test.js";
+import { KEY, Studio } from "../support/window.js";
+import { commit, git } from "./git.js";
+
+const FILE = "clone/prompts/greet.md";
+const file = (scratch) => readFileSync(scratch.path(FILE), "utf8");
+
+async function retype(scratch, text) {
+  await scratch.studio.clickAt(await scratch.studio.find(".cm-content"));
+  await scratch.studio.press(KEY.control, "a");
+  await scratch.studio.type(text);
+  await expect.poll(() => file(scratch)).toContain(text);
+  commit(scratch);
+}
+
+test("two studios on two clones exchange edits and settle a conflict", async ({ scratch: one }) => {
+  const two = new Scratch();
+  one.defer(() => two.dispose());
+  git(one, "init --bare -b main origin", { cwd: one.home });
+  for (const each of [one, two]) git(each, `clone ${one.path("origin")} clone`, { cwd: each.home });
+
+  one.author({ "prompts/greet.md": "Hello" });
+  const first = await Studio.open(one);
+  await first.press(KEY.control, "k");
+  await first.type("Sync with");
+  await first.press(KEY.enter);
+  await first.fill("Folder", one.path("clone"));
+  await first.click("Start syncing");
+  await first.shows("In step", ".status-bar");
+  commit(one);
+  git(one, "push origin HEAD:main");
+
+  git(two, "pull origin main");
+  two.cuebook(["sync", two.path("clone")]);
+  const second = await Studio.open(two);
+  await second.shows("Hello", ".cm-content");
+  await retype(two, "Good morning");
+  git(two, "push origin HEAD:main");
+  git(one, "pull origin main");
+  await first.shows("Good morning", ".cm-content");
+
+  await retype(one, "Good evening");
+  await retype(two, "Good night");
+  git(one, "push origin HEAD:main");
+  git(two, "pull origin main", { mayFail: true });
+  await second.click("1 conflict");
+  await second.shows("Good evening", ".diff");
+  expect(two.cuebook(["render", "greet"])).toBe("Good night\n");
+  await second.click("Keep mine");
+  await second.shows("Waiting for git", ".status-bar");
+  commit(two);
+  await second.shows("are in step");
+  git(two, "push origin HEAD:main");
+  git(one, "pull origin main");
+  await first.shows("Good night", ".cm-content");
+  for (const each of [one, two]) expect(git(each, "status --porcelain")).toBe("");
+});
