@@ -522,6 +522,22 @@ export type StoredFile = { hash: string, name: string, mimeType: string, size: n
 
 export type Summary = { title: string, description: string, };
 
+export type SyncConflict = { path: string, reason: Phrase, 
+/**
+ * There are two versions to choose from. Otherwise the file has to be mended.
+ */
+hasSides: boolean, };
+
+export type SyncPhase = "untied" | "working" | "inStep" | "waitingForGit" | "missing" | "failed";
+
+export type SyncSide = "mine" | "theirs";
+
+export type SyncStatus = { folder: string | null, phase: SyncPhase, 
+/**
+ * Why nothing is being synced.
+ */
+reason: Phrase | null, conflicts: Array<SyncConflict>, };
+
 export type Table = { columns: Array<string>, rows: unknown[][], };
 
 export type Tag = { from: number, to: number, kind: TagKind, 
@@ -601,6 +617,11 @@ export type Commands = {
   run_import: { args: { source: ImportSource }, result: Report },
   undo_import: { args: {  }, result: Undone },
   export_to: { args: { folder: string }, result: number },
+  sync_status: { args: {  }, result: SyncStatus },
+  tie_folder: { args: { folder: string }, result: null },
+  untie_folder: { args: {  }, result: null },
+  sync_diff: { args: { path: string }, result: Array<DiffRow> },
+  settle_conflict: { args: { path: string, keep: SyncSide }, result: null },
   list_items: { args: {  }, result: Array<ItemSummary> },
   find_items: { args: { ids: Array<string> }, result: Array<ItemSummary> },
   search_items: { args: { query: string }, result: Array<string> },
