@@ -79,7 +79,7 @@ function Tied({ status: { folder, phase, reason, conflicts } }: { status: SyncSt
         {(shown) =>
           shown.map((conflict) => (
             <ConflictCard
-              key={conflict.path}
+              key={conflict.path + conflict.reason.pattern}
               conflict={conflict}
               isOpen={conflict === open}
               onOpen={() => choose(conflict.path)}
