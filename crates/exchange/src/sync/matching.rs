@@ -7,6 +7,9 @@ use cuebook_workspace::{ItemId, ItemSummary, content_hash};
 use super::state::{Agreement, INFO};
 use crate::entry::Incoming;
 
+/// One way to tell a file's item. The surest are tried first, on every file.
+type Rule<'a> = &'a dyn Fn(&Incoming) -> Option<ItemId>;
+
 /// A different id for each entry. An entry that repeats another's `id` loses it.
 pub fn assign_ids(
     entries: &mut [Incoming],
@@ -27,7 +30,7 @@ pub fn assign_ids(
     let by_name: HashMap<_, _> = present.map(|item| ((item.kind, &*item.name), item.id)).collect();
 
     let at_path = |new: &Incoming| by_path.get(&*new.path).copied();
-    let rules: [&dyn Fn(&Incoming) -> Option<ItemId>; 7] = [
+    let rules: [Rule; 7] = [
         &|new| {
             at_path(new).filter(|(_, was)| was.is_some_and(|f| f.id == new.entry.id)).map(|m| m.0)
         },
