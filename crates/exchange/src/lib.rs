@@ -22,6 +22,7 @@ mod importers;
 mod ledger;
 mod matching;
 mod report;
+pub mod sync;
 mod yaml;
 
 pub use export::{NATIVE_FORMATS, NativeFormat, export};

@@ -5,6 +5,7 @@ import {
   Download,
   FilePlus,
   FolderOpen,
+  FolderSync,
   Grid3x3,
   History,
   LibraryBig,
@@ -40,6 +41,7 @@ import { withChosenPath } from "../kit/files";
 import { useItems } from "../library/items";
 import { createItem, duplicate, setMode, trash } from "../library/operations";
 import { KINDS, kindWords } from "../library/shapes";
+import { showSync } from "../sync/SyncDialog";
 import { Palette } from "./Palette";
 import { SettingsDialog } from "./SettingsDialog";
 
@@ -121,6 +123,7 @@ export function actions(): Action[] {
       icon: Upload,
       run: () => openDialog(<NativeExport />),
     },
+    { id: "sync", menu: "file", text: t("Sync with a folder…"), icon: FolderSync, run: showSync },
     { id: "share", menu: "file", text: t("Share as a web page…"), icon: Share2, run: sharePage },
     {
       id: "settings",

@@ -153,13 +153,13 @@ fn stage(target: &Path, bytes: &[u8]) -> Result<TempPath> {
 
 /// A skill's instructions may run its scripts by name.
 #[cfg(unix)]
-fn make_executable(file: &fs::File) -> Result<()> {
+pub fn make_executable(file: &fs::File) -> Result<()> {
     use std::os::unix::fs::PermissionsExt;
     let mode = file.metadata()?.permissions().mode();
     Ok(file.set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))?)
 }
 
 #[cfg(not(unix))]
-fn make_executable(_: &fs::File) -> Result<()> {
+pub fn make_executable(_: &fs::File) -> Result<()> {
     Ok(())
 }

@@ -9,6 +9,7 @@ use std::path::Path;
 use cuebook_core::{Context, Result, phrase};
 use cuebook_workspace::{Workspace, links::resolve};
 
+pub(crate) use self::disk::make_executable;
 pub use self::native::{NATIVE_FORMATS, NativeFormat};
 use self::{disk::Disk, plan::Plan};
 use crate::ledger::Ledger;

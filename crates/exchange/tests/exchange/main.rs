@@ -9,3 +9,4 @@ mod rules;
 mod samples;
 mod skills;
 mod support;
+mod sync;
