@@ -21,6 +21,11 @@ pub enum HostEvent {
     Changed {
         items: Vec<ItemId>,
     },
+    /// Another file has taken the workspace's place.
+    Replaced,
+    Warning {
+        failure: Error,
+    },
     Failed {
         failure: Error,
     },
@@ -48,6 +53,8 @@ impl From<Update> for HostEvent {
     fn from(update: Update) -> Self {
         match update {
             Update::Changed { items } => HostEvent::Changed { items: items.into_iter().collect() },
+            Update::Replaced => HostEvent::Replaced,
+            Update::Warning(failure) => HostEvent::Warning { failure },
             Update::Failed(failure) => HostEvent::Failed { failure },
         }
     }

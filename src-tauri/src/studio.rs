@@ -2,7 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use cuebook_core::{Result, error};
@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use tauri::AppHandle;
 
 use crate::{
+    backups,
     events::{self, HostEvent},
     http::Http,
     samples,
@@ -26,6 +27,8 @@ pub struct Studio {
     pub http: Http,
     /// If nothing could be opened, the window shows why and offers another workspace.
     open: Mutex<Result<Arc<Open>>>,
+    /// The file that the studio was started on, whether or not it opened.
+    pub first_path: OnceLock<PathBuf>,
 }
 
 pub struct Open {
@@ -39,10 +42,11 @@ impl Studio {
     /// Opens `file`, or else the last workspace, or else the user's own, made from a sample.
     pub fn start(app: AppHandle, home: Home, file: Option<PathBuf>) -> Self {
         let open = Mutex::new(Err(error!(NotFound, "No workspace is open")));
-        let studio = Self { app, http: Http::default(), home, open };
+        let studio = Self { app, http: Http::default(), home, open, first_path: OnceLock::new() };
         let open_first = || {
             let path = file.or(studio.recent()?.into_iter().next());
             let path = path.unwrap_or_else(|| studio.home.default_workspace());
+            studio.first_path.get_or_init(|| path.clone());
             if path == studio.home.default_workspace() && !path.exists() {
                 samples::create(&studio.home, samples::FIRST, &path)?;
             }
@@ -70,6 +74,7 @@ impl Studio {
         });
         let open = Arc::new(Open { workspace, catalog, server, activity });
         events::report_activity(self.app.clone(), Arc::downgrade(&open));
+        backups::keep_making(self.app.clone(), self.home.clone(), Arc::downgrade(&open));
         self.http.restart(&self.home, &open.server)?;
         *self.open.lock() = Ok(open);
         Ok(())

@@ -20,10 +20,21 @@ pub const TEMPLATE_FUEL: u64 = 1_000_000;
 pub const PAGE_BYTES: usize = 4 * MB;
 /// The TypeScript SDK drops a stdio connection on a longer message.
 pub const STDIO_REPLY_BYTES: usize = 10 * MB;
+/// Resource reads that an HTTP server works on together. Others wait their turn.
+pub const READS_AT_ONCE: usize = 4;
+/// Large replies to reads that HTTP clients have yet to receive. Past this, more are refused.
+pub const UNSENT_REPLY_BYTES: usize = 256 * MB;
 /// Set by the protocol.
 pub const COMPLETIONS: usize = 100;
 /// Kept for each agent's config file.
 pub const CONFIG_BACKUPS: usize = 10;
+/// The least time between two automatic backups of a workspace.
+pub const BACKUP_MINUTES: i64 = 10;
+pub const LATEST_BACKUPS: usize = 6;
+/// The days whose last backup is kept too.
+pub const BACKUP_DAYS: usize = 7;
+/// What a workspace's automatic backups may take together, though the latest two always stay.
+pub const BACKUP_BYTES: usize = 1024 * MB;
 /// The strictest agents allow about 60 characters for a server's name and a tool's together.
 pub const SERVER_NAME_CHARS: usize = 40;
 pub const MODEL_CONNECT_SECONDS: u64 = 10;

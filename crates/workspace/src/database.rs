@@ -2,7 +2,7 @@
 
 use std::{path::Path, thread, time::Duration};
 
-use cuebook_core::{Result, bail};
+use cuebook_core::{Error, Result, bail, error};
 use rusqlite::{
     Connection, ErrorCode, OpenFlags, ToSql, TransactionBehavior,
     types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef},
@@ -15,7 +15,7 @@ use serde::{
 /// Long enough to wait out another process's import of the largest workspace.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
-type Seed<'a> = dyn Fn(&Connection) -> Result<()> + 'a;
+pub type Seed<'a> = dyn Fn(&Connection) -> Result<()> + 'a;
 
 pub struct Format {
     pub application_id: i32,
@@ -29,23 +29,23 @@ impl Format {
     pub fn open(&self, path: &Path, seed: Option<&Seed>) -> Result<Connection> {
         let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         flags.set(OpenFlags::SQLITE_OPEN_CREATE, seed.is_some());
-        let mut db = Connection::open_with_flags(path, flags)?;
+        let mut db = Connection::open_with_flags(path, flags).map_err(explain)?;
         db.busy_timeout(BUSY_TIMEOUT)?;
         db.set_prepared_statement_cache_capacity(64);
         if self.version(&db, seed.is_some())? < self.migrations.len() {
-            use_write_ahead_log(&db)?;
-            let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let transaction =
+                db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(explain)?;
             // Another process may have migrated it while this one waited for the lock.
             let version = self.version(&transaction, seed.is_some())?;
             for migration in &self.migrations[version..] {
-                transaction.execute_batch(migration)?;
+                transaction.execute_batch(migration).map_err(explain)?;
             }
             if let Some(seed) = seed.filter(|_| version == 0) {
                 seed(&transaction)?;
             }
             transaction.pragma_update(None, "application_id", self.application_id)?;
             transaction.pragma_update(None, "user_version", self.migrations.len())?;
-            transaction.commit()?;
+            transaction.commit().map_err(explain)?;
         }
         // A received file's triggers and views get no say over functions with side effects.
         db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF")?;
@@ -74,15 +74,37 @@ impl Format {
                 Ok(version)
             }
             Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
-                Err(error.into())
+                Err(explain(error))
             }
             _ => bail!(Invalid, "It is not a Cuebook workspace"),
         }
     }
 }
 
+/// SQLite's error in words that say what to do, if it comes from the disk or the file.
+pub fn explain(error: rusqlite::Error) -> Error {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull) => error!(Failed, "The disk is full. Free some space"),
+        Some(ErrorCode::ReadOnly) => {
+            error!(Failed, "The file or its folder is read-only. Allow writing, or work on a copy")
+        }
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(),
+        Some(ErrorCode::DatabaseBusy) => {
+            error!(Failed, "Another program is keeping the file locked. Close it, and try again")
+        }
+        Some(ErrorCode::SystemIoFailure) => {
+            error!(Failed, "The disk reported an error. It may be full, over a quota or unplugged")
+        }
+        _ => error.into(),
+    }
+}
+
+pub fn damaged() -> Error {
+    error!(Failed, "The file is damaged. Restore a backup in the studio")
+}
+
 /// Of two processes that switch at once, SQLite fails one without calling its busy handler.
-fn use_write_ahead_log(db: &Connection) -> Result<()> {
+pub fn use_write_ahead_log(db: &Connection) -> Result<()> {
     let switch = || db.pragma_update(None, "journal_mode", "wal");
     for _ in 0..100 {
         match switch() {
@@ -156,11 +178,14 @@ impl<T: for<'a> TryFrom<&'a rusqlite::Row<'a>, Error = rusqlite::Error>> FromRow
 
 impl Query for Connection {
     fn run(&self, sql: &str, params: impl rusqlite::Params) -> Result<usize> {
-        Ok(self.prepare_cached(sql)?.execute(params)?)
+        self.prepare_cached(sql)
+            .and_then(|mut statement| statement.execute(params))
+            .map_err(explain)
     }
 
     fn all<T: FromRow>(&self, sql: &str, params: impl rusqlite::Params) -> Result<Vec<T>> {
-        let mut statement = self.prepare_cached(sql)?;
-        Ok(statement.query_map(params, |row| T::try_from(row))?.collect::<Result<_, _>>()?)
+        let mut statement = self.prepare_cached(sql).map_err(explain)?;
+        let rows = statement.query_map(params, |row| T::try_from(row));
+        rows.and_then(Iterator::collect).map_err(explain)
     }
 }

@@ -12,7 +12,7 @@ use rusqlite::Connection;
 use serde::{Serialize, de::DeserializeOwned};
 use uuid::Uuid;
 
-use crate::database::{Format, Json, Query};
+use crate::database::{Format, Json, Query, use_write_ahead_log};
 
 const FORMAT: Format = Format {
     application_id: i32::from_be_bytes(*b"CueH"),
@@ -116,7 +116,8 @@ impl Home {
                 }
                 created => drop(created),
             }
-            format.open(&path, Some(&|_| Ok(())))
+            let db = format.open(&path, Some(&|_| Ok(())))?;
+            use_write_ahead_log(&db).map(|()| db)
         };
         open().context(|| phrase!("Cannot open {path}", path = path.display()))
     }

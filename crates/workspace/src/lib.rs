@@ -4,16 +4,20 @@
 //! file as any process changes it. [`Home`] holds what belongs to this user and computer.
 
 pub mod activity;
+mod backups;
 mod catalog;
 mod database;
 mod edit;
+mod file;
 mod home;
+mod lineage;
 pub mod links;
 mod model;
 mod search;
 mod store;
 mod workspace;
 
+pub use backups::{Backup, BackupReason, Backups};
 pub use catalog::{
     Candidate, Catalog, CheckResults, ExampleResult, Feed, Hit, ItemProblems, LinkStatus, ListCost,
     ListVersions, Page, QuestionResult, Served, Subscription, Update,

@@ -4,22 +4,19 @@ use std::path::{Path, PathBuf};
 
 use cuebook_core::{Context, Result, bail, phrase};
 use parking_lot::Mutex;
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 use uuid::Uuid;
 
 use crate::{
     Edit, Home, Store,
-    database::{Format, Query},
+    database::{Query, explain},
+    file::WorkspaceFile,
+    lineage::Commit,
     links::Access,
 };
 
-const FORMAT: Format = Format {
-    application_id: i32::from_be_bytes(*b"CueB"),
-    migrations: &[include_str!("migrations/001_workspace.sql")],
-};
-
 pub struct Workspace {
-    db: Mutex<Connection>,
+    file: Mutex<WorkspaceFile>,
     access: Access,
     /// Tells this handle's runs of typing from another window's.
     writer: Uuid,
@@ -46,39 +43,48 @@ impl Workspace {
 
     /// Reads from one consistent state of the file.
     pub fn read<T>(&self, read: impl FnOnce(&Store) -> Result<T>) -> Result<T> {
-        let mut db = self.db.lock();
-        read(&Store::new(&*db.transaction()?))
+        let mut file = self.file.lock();
+        file.follow()?;
+        read(&Store::new(&*file.unchecked_transaction()?))
     }
 
     /// Applies all of the edits or none, as one change. Once this returns, they are on disk.
     pub fn edit<T>(&self, edits: impl FnOnce(&mut Edit) -> Result<T>) -> Result<T> {
         let failed = || phrase!("Cannot write to {path}", path = self.path().display());
-        let mut db = self.db.lock();
-        let transaction =
-            db.transaction_with_behavior(TransactionBehavior::Immediate).context(failed)?;
+        let mut file = self.file.lock();
+        file.prepare_to_write().context(failed)?;
+        let transaction = Transaction::new_unchecked(&file, TransactionBehavior::Immediate);
+        let transaction = transaction.map_err(explain).context(failed)?;
+        let commit = Commit::begin(&transaction).context(failed)?;
         let mut edit = Edit::new(&transaction, self.writer);
         let outcome = edits(&mut edit)?;
         edit.settle()?;
-        transaction.commit().context(failed)?;
+        if commit.is_empty(&transaction) {
+            return Ok(outcome);
+        }
+        commit.record(&transaction).context(failed)?;
+        transaction.commit().map_err(explain).context(failed)?;
+        file.confirm_write().context(failed)?;
         Ok(outcome)
     }
 
     /// Lets this workspace read `path` on this computer, and has running servers take it up.
     pub fn allow(&self, path: &Path) -> Result<PathBuf> {
+        self.file.lock().follow()?;
         let approved = self.access.approve(path)?;
         self.edit(|edit| edit.touch_links())?;
         Ok(approved)
     }
 
-    pub(crate) fn into_parts(self) -> (Connection, Access) {
-        (self.db.into_inner(), self.access)
+    pub(crate) fn into_file(self) -> WorkspaceFile {
+        self.file.into_inner()
     }
 
     fn connect(path: &Path, home: &Home, create: bool) -> Result<Self> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let seed = |db: &Connection| {
-            db.run("INSERT INTO workspace (id, name) VALUES (?, ?)", (Uuid::new_v4(), &name))
-                .map(drop)
+            db.run("INSERT INTO workspace (id, name) VALUES (?, ?)", (Uuid::new_v4(), &name))?;
+            Commit::begin(db)?.record(db)
         };
         let connect = || {
             let path = std::path::absolute(path)?;
@@ -92,10 +98,9 @@ impl Workspace {
                     "There is no such file. `cuebook import` or the studio creates one"
                 );
             }
-            let db = FORMAT.open(&path, create.then_some(&seed))?;
-            let (id,) = db.one("SELECT id FROM workspace", [])?;
-            let access = Access::new(home.clone(), id, dunce::canonicalize(path)?);
-            Ok(Self { db: Mutex::new(db), access, writer: Uuid::new_v4() })
+            let file = WorkspaceFile::open(&path, home, create.then_some(&seed))?;
+            let access = file.access.clone();
+            Ok(Self { file: Mutex::new(file), access, writer: Uuid::new_v4() })
         };
         connect().context(|| phrase!("Cannot open {path}", path = path.display()))
     }

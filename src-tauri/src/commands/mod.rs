@@ -34,6 +34,7 @@ macro_rules! commands {
 mod activity;
 mod agents;
 mod asking;
+mod backups;
 mod checks;
 mod files;
 mod history;
@@ -64,6 +65,6 @@ macro_rules! modules {
 }
 
 modules!(
-    activity, agents, asking, checks, files, history, importing, items, models, preview, problems,
-    runs, templates, workspaces
+    activity, agents, asking, backups, checks, files, history, importing, items, models, preview,
+    problems, runs, templates, workspaces
 );

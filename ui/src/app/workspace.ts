@@ -1,10 +1,10 @@
 // The open workspace, and switching to another.
 import { getCurrentWindow } from "@tauri-apps/api/window";
 import { create } from "zustand";
-import { flushDrafts, forgetDrafts } from "../draft/drafts";
+import { flushDrafts, forgetDrafts, openDraft, reloadDrafts } from "../draft/drafts";
 import type { CurrentWorkspace, Failure } from "../host/bindings";
 import { asFailure, call, listening, onHostEvent } from "../host/call";
-import { queries } from "../host/queries";
+import { queries, useFeedVersion } from "../host/queries";
 import { reportFailure } from "../kit/Toasts";
 import { loadItems, useItems } from "../library/items";
 import { showItem, useNavigation } from "./navigation";
@@ -52,9 +52,22 @@ export async function switchWorkspace(open: () => Promise<unknown>) {
   await loadWorkspace();
 }
 
+/** Shows the file that has taken the open workspace's place. */
+export async function reloadWorkspace() {
+  // An answer from the old file could pass for a newer revision.
+  await queries.cancelQueries();
+  queries.removeQueries({ type: "inactive" });
+  await Promise.all([queries.invalidateQueries(), refresh(), loadItems()]);
+  await reloadDrafts();
+  useFeedVersion.setState((version) => version + 1, true);
+  const { item } = useNavigation.getState();
+  if (item && !useItems.getState().byId.has(item) && !openDraft(item)) showItem(null);
+}
+
 onHostEvent((event) => {
   if (event.type === "changed") refresh();
-  if (event.type === "failed") reportFailure(event.failure);
+  if (event.type === "replaced") reloadWorkspace();
+  if (event.type === "warning") reportFailure(event.failure);
 });
 
 useNavigation.subscribe(({ item }) => {

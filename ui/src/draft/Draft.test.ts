@@ -44,6 +44,17 @@ test("an edit made during a save is not taken for saved", async () => {
   expect(draft.dirty).toBe(true);
 });
 
+test("a replaced file's older revision is taken in, but never over unsaved text", async () => {
+  const { draft, save } = open();
+  draft.receive(detail(9, "newer"));
+  draft.receiveReplacement(detail(5, "restored"));
+  expect(draft.item.title).toBe("restored");
+  draft.update(retitle("mine"));
+  draft.receiveReplacement(detail(2, "restored again"));
+  await draft.flush();
+  expect(save).toHaveBeenCalledWith(5, { title: "mine" });
+});
+
 test("another writer's revision is taken in only when nothing is unsaved", async () => {
   const { draft, save } = open(async () => 4);
   draft.receive(detail(2, "theirs"));

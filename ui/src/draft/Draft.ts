@@ -86,10 +86,13 @@ export class Draft {
    */
   receive(detail: ItemDetail) {
     if (detail.draft.id > this.newest.draft.id) this.newest = detail;
-    if (this.dirty || this.newest.draft.id <= this.base) return;
-    this.remember();
-    this.base = this.newest.draft.id;
-    this.store.setState({ item: this.newest.item, saved: this.newest.item });
+    if (this.newest.draft.id > this.base) this.takeNewest();
+  }
+
+  /** As `receive`, from a file that has replaced the workspace, whose revision may be older. */
+  receiveReplacement(detail: ItemDetail) {
+    this.newest = detail;
+    if (detail.draft.id !== this.base) this.takeNewest();
   }
 
   /** Resolves once everything typed so far is on disk, and rejects if it cannot be. */
@@ -98,6 +101,13 @@ export class Draft {
     const saveNow = () => this.saveNow();
     this.saving = this.saving.then(saveNow, saveNow);
     return this.saving;
+  }
+
+  private takeNewest() {
+    if (this.dirty) return;
+    this.remember();
+    this.base = this.newest.draft.id;
+    this.store.setState({ item: this.newest.item, saved: this.newest.item });
   }
 
   private async saveNow() {

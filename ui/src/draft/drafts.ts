@@ -1,7 +1,9 @@
 // The drafts that are open or were recently, so that undo survives a look at another item.
 import { create } from "zustand";
-import type { Failure, ItemDetail } from "../host/bindings";
+import type { Failure, Item, ItemDetail } from "../host/bindings";
 import { asFailure, call } from "../host/call";
+import { t } from "../i18n";
+import { toast } from "../kit/Toasts";
 import { Draft } from "./Draft";
 
 const KEPT = 20;
@@ -21,11 +23,22 @@ function publishSaveState() {
   });
 }
 
+async function save(id: string, base: number, item: Item): Promise<number> {
+  try {
+    return await call("save_item", { id, base, item });
+  } catch (thrown) {
+    if (asFailure(thrown).kind !== "notFound") throw thrown;
+    const revision = await call("rescue_item", { id, item });
+    toast({ text: t("This item was no longer in the workspace. It is back, as a hidden item.") });
+    return revision;
+  }
+}
+
 export function draftFor(detail: ItemDetail): Draft {
   const { id } = detail.summary;
   let draft = drafts.get(id);
   if (!draft) {
-    draft = new Draft(id, detail, (base, item) => call("save_item", { id, base, item }));
+    draft = new Draft(id, detail, (base, item) => save(id, base, item));
     draft.store.subscribe(publishSaveState);
   }
   drafts.delete(id);
@@ -43,6 +56,15 @@ export async function flushDrafts() {
   if (document.activeElement?.closest("[data-uncommitted]"))
     (document.activeElement as HTMLElement).blur();
   await Promise.all([...drafts.values()].map((draft) => draft.flush()));
+}
+
+/** After another file has taken the workspace's place. What is unsaved stays. */
+export async function reloadDrafts() {
+  for (const draft of [...drafts.values()]) {
+    const detail = await call("open_item", { id: draft.id }).catch(() => null);
+    if (detail) draft.receiveReplacement(detail);
+    else if (!draft.dirty) drafts.delete(draft.id);
+  }
 }
 
 export function forgetDrafts() {

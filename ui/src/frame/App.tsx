@@ -6,11 +6,13 @@ import { AgentsView } from "../agents/AgentsView";
 import { useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { useWorkspace } from "../app/workspace";
+import { showBackups } from "../backups/BackupsDialog";
 import { ClientGrid } from "../clients/ClientGrid";
 import { flushDrafts } from "../draft/drafts";
 import { ItemView } from "../editor/ItemView";
 import { asFailure } from "../host/call";
 import { locale, say, t } from "../i18n";
+import { Button } from "../kit/Button";
 import { Dialog, DialogHost, openDialog } from "../kit/dialogs";
 import { Empty } from "../kit/display";
 import { Split } from "../kit/Split";
@@ -75,6 +77,7 @@ export function App() {
             title={t("The workspace cannot be opened")}
             text={failure ? say(failure.phrase) : ""}
           >
+            <Button onPress={showBackups}>{t("Restore a backup…")}</Button>
             <WorkspaceMenu />
           </Empty>
         </main>

@@ -10,7 +10,7 @@ pub fn serve(target: &Target, options: Serve) -> Result<()> {
     let Serve { http, tools, target: agent, no_auth, hosts } = options;
     let server =
         Server::new(target.catalog()?, &target.home, Settings { tools, target: agent }, |update| {
-            if let Update::Failed(error) = update {
+            if let Update::Failed(error) | Update::Warning(error) = update {
                 eprintln!("cuebook: {error}");
             }
         });

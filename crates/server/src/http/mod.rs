@@ -1,6 +1,7 @@
 //! Streamable HTTP at `/mcp`, closed by default.
 
 mod guard;
+mod reads;
 mod route;
 
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
@@ -14,7 +15,7 @@ use rmcp::transport::streamable_http_server::{
 use tokio::{net::TcpListener, task::JoinHandle};
 use tokio_util::sync::CancellationToken;
 
-use self::{guard::Guard, route::Route};
+use self::{guard::Guard, reads::Reads, route::Route};
 use crate::{Server, framing, session::Session};
 
 /// How long open requests get to finish when the endpoint stops.
@@ -68,9 +69,11 @@ impl Server {
             Arc::new(sessions),
             config(address, hosts).with_cancellation_token(cutting_off.clone()),
         );
-        let router = Router::new()
-            .route("/mcp", any(route::answer))
-            .with_state(Arc::new(Route { guard, service }));
+        let router = Router::new().route("/mcp", any(route::answer)).with_state(Arc::new(Route {
+            guard,
+            reads: Reads::new(),
+            service,
+        }));
         // A legacy reply is several small writes, which Nagle's algorithm would hold for 40 ms.
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         let serving = axum::serve(listener, router)

@@ -16,11 +16,15 @@ use rmcp::{
 };
 use serde_json::json;
 
-use super::guard::Guard;
+use super::{
+    guard::Guard,
+    reads::{Reads, is_read},
+};
 use crate::{framing, session::Session};
 
 pub struct Route {
     pub guard: Option<Guard>,
+    pub reads: Reads,
     pub service: StreamableHttpService<Session, LocalSessionManager>,
 }
 
@@ -53,8 +57,10 @@ impl Route {
     /// Fails with the reply to a message that is malformed.
     async fn pass(&self, parts: Parts, body: Bytes) -> Result<Response, Box<ServerJsonRpcMessage>> {
         let ends_session = parts.method == Method::DELETE;
-        let mut response =
-            self.service.handle(Request::from_parts(parts, Body::from(body.clone()))).await;
+        let is_read = parts.method == Method::POST && is_read(&body);
+        let request = Request::from_parts(parts, Body::from(body.clone()));
+        let reply = async { self.service.handle(request).await.map(Body::new) };
+        let mut response = if is_read { self.reads.answer(reply).await } else { reply.await };
         // The Python client takes rmcp's 202 for a failure.
         if ends_session && response.status() == StatusCode::ACCEPTED {
             *response.status_mut() = StatusCode::NO_CONTENT;
@@ -66,7 +72,7 @@ impl Route {
         if unparsed && !body.is_empty() {
             framing::parse(&body)?;
         }
-        Ok(response.map(Body::new))
+        Ok(response)
     }
 
     /// Each reply in a session is a short event stream, and those can simply be joined.

@@ -3,6 +3,7 @@
 use std::{
     collections::HashSet,
     io::{self, Write},
+    sync::atomic::{AtomicBool, Ordering},
 };
 
 use cuebook_core::limits::{MB, STDIO_REPLY_BYTES};
@@ -20,6 +21,7 @@ pub struct Outbox {
     lines: Mutex<Vec<u8>>,
     batches: Mutex<Vec<Batch>>,
     filled: Notify,
+    failed: AtomicBool,
 }
 
 struct Batch {
@@ -66,7 +68,7 @@ impl Outbox {
 
     /// Returns only when output fails. Writing blocks, but this process has no other client.
     pub async fn keep_flushing(&self) {
-        while self.flush().is_ok() {
+        while self.flush().is_ok() && !self.failed.load(Ordering::Relaxed) {
             self.filled.notified().await;
             tokio::task::yield_now().await;
         }
@@ -97,8 +99,7 @@ impl Outbox {
         }
         if lines.len() > WRITE_AT {
             drop(lines);
-            // If this fails, so will the next write in `keep_flushing`.
-            self.flush().ok();
+            self.failed.fetch_or(self.flush().is_err(), Ordering::Relaxed);
         }
         self.filled.notify_one();
     }

@@ -3,6 +3,7 @@
 
 use std::{
     collections::HashSet,
+    mem::{replace, take},
     path::PathBuf,
     sync::{
         Arc,
@@ -12,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use cuebook_core::{Error, Result};
+use cuebook_core::{Context, Error, Result, error, phrase};
 
 use super::{Catalog, ListVersions, watcher::Watcher};
 use crate::{ItemId, WorkspaceInfo};
@@ -25,11 +26,17 @@ const FASTEST_CHECK: Duration = Duration::from_millis(1);
 /// a checkout is one change.
 const QUIET: Duration = Duration::from_millis(40);
 const LONGEST_WAIT_FOR_QUIET: Duration = Duration::from_secs(1);
+/// A file that is being copied over, or moved aside and back, is unreadable for a moment.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
 pub enum Update {
     /// By now the catalog's lists and subscriptions have their new versions.
     Changed { items: HashSet<ItemId> },
+    /// As `Changed`, but another file has taken the workspace's place, so anything may differ.
+    Replaced,
+    /// All is still served, but the user should know of this.
+    Warning(Error),
     /// The file could not be read. Sent once, until it can be again.
     Failed(Error),
 }
@@ -86,19 +93,22 @@ impl Drop for Feed {
 
 impl Follower {
     fn run(mut self, wakes: &mpsc::Receiver<Wake>, on_update: impl Fn(Update)) {
-        let (mut delay, mut failing, mut rewatch) = (FASTEST_CHECK, false, true);
+        let (mut delay, mut rewatch) = (FASTEST_CHECK, true);
+        let (mut failing_since, mut told_of_failure, mut told_of_watches) = (None, false, false);
         loop {
             match self.check(rewatch) {
                 Ok(update) => {
                     update.into_iter().for_each(&on_update);
-                    failing = false;
+                    (failing_since, told_of_failure) = (None, false);
                 }
-                Err(error) if !std::mem::replace(&mut failing, true) => {
-                    on_update(Update::Failed(error))
+                Err(error) => {
+                    let lasted = failing_since.get_or_insert_with(Instant::now).elapsed();
+                    if lasted > PATIENCE && !replace(&mut told_of_failure, true) {
+                        on_update(Update::Failed(error));
+                    }
                 }
-                Err(_) => {}
             }
-            rewatch = failing;
+            rewatch = failing_since.is_some();
             delay = match wakes.recv_timeout(delay) {
                 Ok(Wake::Stop) | Err(RecvTimeoutError::Disconnected) => return,
                 Ok(Wake::Workspace) => FASTEST_CHECK,
@@ -113,6 +123,9 @@ impl Follower {
                 Err(RecvTimeoutError::Timeout) => {
                     if delay == SLOWEST_CHECK && !self.watcher.is_complete() {
                         self.catalog.outdate_links(None);
+                        if self.watcher.is_exhausted() && !replace(&mut told_of_watches, true) {
+                            on_update(Update::Warning(out_of_watches()));
+                        }
                     }
                     SLOWEST_CHECK.min(delay * 2)
                 }
@@ -123,26 +136,30 @@ impl Follower {
     fn check(&mut self, rewatch: bool) -> Result<Option<Update>> {
         let catalog = self.catalog.clone();
         catalog.refresh()?;
+        let present = catalog.reader.lock().db.check_present();
+        present.context(|| phrase!("Cannot read {path}", path = catalog.path().display()))?;
         drop(catalog.links()?);
         if rewatch
             || catalog.reader.lock().backlog.feed.as_ref().is_some_and(|items| !items.is_empty())
         {
             self.watch()?;
         }
-        let (items, versions, info) = {
+        let (items, versions, info, replaced) = {
             let mut reader = catalog.reader.lock();
             (
                 reader.backlog.feed.replace(HashSet::new()).unwrap_or_default(),
                 reader.versions(),
                 reader.info.clone(),
+                take(&mut reader.replaced),
             )
         };
-        if items.is_empty() && versions == self.versions && info == self.info {
+        if !replaced && items.is_empty() && versions == self.versions && info == self.info {
             return Ok(None);
         }
-        catalog.check_subscriptions(&items, versions.resources != self.versions.resources);
+        let rerouted = replaced || versions.resources != self.versions.resources;
+        catalog.check_subscriptions(&items, rerouted);
         (self.versions, self.info) = (versions, info);
-        Ok(Some(Update::Changed { items }))
+        Ok(Some(if replaced { Update::Replaced } else { Update::Changed { items } }))
     }
 
     fn watch(&mut self) -> Result<()> {
@@ -157,6 +174,14 @@ impl Follower {
             self.catalog.outdate_links(Some(&added.into_iter().collect()));
         }
     }
+}
+
+fn out_of_watches() -> Error {
+    error!(
+        Failed,
+        "The system has no file watches left, so changes take up to {seconds} seconds to be noticed. Close other programs, or raise the limit",
+        seconds = SLOWEST_CHECK.as_secs(),
+    )
 }
 
 /// The paths of all events until the files go quiet, `Some(None)` if some were lost, or `None`

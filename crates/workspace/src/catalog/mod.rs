@@ -54,14 +54,15 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn open(path: &Path, home: &Home) -> Result<Arc<Self>> {
-        let (db, access) = Workspace::open(path, home)?.into_parts();
+        let file = Workspace::open(path, home)?.into_file();
+        let access = file.access.clone();
         Ok(Arc::new(Self {
             subscriptions: Mutex::default(),
             audit: Mutex::default(),
             ranking: Mutex::default(),
             index: Mutex::default(),
             links: Mutex::default(),
-            reader: Mutex::new(Reader::new(db)?),
+            reader: Mutex::new(Reader::new(file)?),
             access,
         }))
     }

@@ -17,11 +17,12 @@ use cuebook_core::{
 };
 use jiff::Timestamp;
 use quick_cache::{Weighter, unsync::Cache};
-use rusqlite::Connection;
 
 use crate::{
     ItemId, RevisionId, Store, WorkspaceInfo,
     database::{Query, Word},
+    file::WorkspaceFile,
+    lineage::{self, CommitId},
     store::{Addressed, by_precedence},
 };
 
@@ -60,16 +61,19 @@ pub struct Backlog {
 }
 
 pub struct Reader {
-    pub db: Connection,
+    pub db: WorkspaceFile,
     pub info: Arc<WorkspaceInfo>,
     pub backlog: Backlog,
     /// Changes to the resource list that came from linked files, not from the workspace.
     pub link_version: u64,
+    /// Another file has taken the workspace's place, and the feed has yet to say so.
+    pub replaced: bool,
     stored_versions: ListVersions,
     compiled: Cache<Key, Arc<Served>, BySize>,
     routes: Cache<String, Arc<[String]>>,
     data_version: i64,
     last_change: i64,
+    last_commit: CommitId,
     checked_at: Instant,
 }
 
@@ -96,9 +100,11 @@ impl Served {
 }
 
 impl Reader {
-    pub fn new(db: Connection) -> Result<Self> {
+    pub fn new(db: WorkspaceFile) -> Result<Self> {
         let mut reader = Self {
             last_change: db.one::<(i64,)>("SELECT coalesce(max(seq), 0) FROM changes", [])?.0,
+            last_commit: lineage::latest(&db)?,
+            replaced: false,
             db,
             info: Arc::default(),
             backlog: Backlog::default(),
@@ -127,25 +133,38 @@ impl Reader {
     }
 
     pub fn catch_up(&mut self) -> Result<()> {
-        self.checked_at = Instant::now();
-        let (data_version,) = self.db.one("PRAGMA data_version", [])?;
-        if data_version == self.data_version {
-            return Ok(());
+        let started = Instant::now();
+        if self.db.follow()? {
+            self.data_version = -1;
         }
+        let (data_version,) = self.db.one("PRAGMA data_version", [])?;
+        if data_version != self.data_version {
+            self.take_in_changes()?;
+        }
+        (self.data_version, self.checked_at) = (data_version, started);
+        Ok(())
+    }
+
+    fn take_in_changes(&mut self) -> Result<()> {
         let snapshot = self.db.unchecked_transaction()?;
-        let changes: Vec<(i64, ItemId)> = snapshot
-            .all("SELECT seq, item FROM changes WHERE seq > ? ORDER BY seq", [self.last_change])?;
+        let replaced = !lineage::descends_from(&snapshot, self.last_commit)?;
+        let since = if replaced { 0 } else { self.last_change };
+        let changes: Vec<(i64, ItemId)> =
+            snapshot.all("SELECT seq, item FROM changes WHERE seq > ? ORDER BY seq", [since])?;
         let (prompts, resources) =
             snapshot.one("SELECT prompts_version, resources_version FROM workspace", [])?;
         self.info = Arc::new(Store::new(&snapshot).info()?);
+        self.last_commit = lineage::latest(&snapshot)?;
         drop(snapshot);
 
+        if replaced {
+            self.forget_all();
+        }
         if resources != self.stored_versions.resources {
             self.routes.clear();
         }
         self.stored_versions = ListVersions { prompts, resources };
-        self.data_version = data_version;
-        self.last_change = changes.last().map_or(self.last_change, |(seq, _)| *seq);
+        self.last_change = changes.last().map_or(since, |(seq, _)| *seq);
         let changed: HashSet<ItemId> = changes.into_iter().map(|(_, item)| item).collect();
         self.compiled.retain(|_, served| !served.sources.iter().any(|id| changed.contains(id)));
         let Backlog { feed, links, index, audit, ranking } = &mut self.backlog;
@@ -154,6 +173,16 @@ impl Reader {
             .flatten()
             .for_each(|backlog| backlog.extend(&changed));
         Ok(())
+    }
+
+    fn forget_all(&mut self) {
+        self.replaced = true;
+        self.compiled.clear();
+        self.routes.clear();
+        let Backlog { links, index, audit, ranking, .. } = &mut self.backlog;
+        (*index, *audit, *ranking) = (None, None, None);
+        // Any entry has the links that are gone dropped, even if the new file has no items.
+        links.iter_mut().for_each(|links| links.extend([ItemId::nil()]));
     }
 
     pub fn named(&mut self, kind: Kind, name: &str) -> Result<Option<Arc<Served>>> {

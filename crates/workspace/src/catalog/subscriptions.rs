@@ -11,6 +11,7 @@ use std::{
 
 use cuebook_core::render::{Data, Options};
 use jiff::Timestamp;
+use parking_lot::Mutex;
 
 use super::{Catalog, library::Shelf};
 use crate::ItemId;
@@ -19,10 +20,12 @@ use crate::ItemId;
 pub struct Subscription {
     version: AtomicU64,
     item: Option<ItemId>,
+    /// A lock of its own, so that a slow read holds up no subscriber of another URI.
+    last: Mutex<Option<Reading>>,
 }
 
 #[derive(Default)]
-pub struct Subscriptions(HashMap<String, (Weak<Subscription>, Reading)>);
+pub struct Subscriptions(HashMap<String, Weak<Subscription>>);
 
 struct Reading {
     /// `None` if the read failed.
@@ -45,34 +48,44 @@ impl Subscription {
 impl Catalog {
     /// Nothing has to be at `uri` yet.
     pub fn subscribe(&self, uri: &str) -> Arc<Subscription> {
+        let subscription = self.shared_subscription(uri);
+        subscription.last.lock().get_or_insert_with(|| self.take_reading(uri));
+        subscription
+    }
+
+    fn shared_subscription(&self, uri: &str) -> Arc<Subscription> {
         let Subscriptions(all) = &mut *self.subscriptions.lock();
-        if let Some(shared) = all.get(uri).and_then(|(subscription, _)| subscription.upgrade()) {
+        if let Some(shared) = all.get(uri).and_then(Weak::upgrade) {
             return shared;
         }
         // Sweeping only when the map would grow keeps subscribing cheap.
         if all.len() == all.capacity() {
-            all.retain(|_, (subscription, _)| subscription.strong_count() > 0);
+            all.retain(|_, subscription| subscription.strong_count() > 0);
         }
         let item = self.reader().and_then(|mut reader| reader.route(uri)).ok();
         let item = item.and_then(|matching| Some(matching.first()?.id));
-        let subscription = Arc::new(Subscription { version: AtomicU64::new(0), item });
-        all.insert(uri.to_owned(), (Arc::downgrade(&subscription), self.take_reading(uri)));
+        let subscription =
+            Arc::new(Subscription { version: AtomicU64::new(0), item, last: Mutex::default() });
+        all.insert(uri.to_owned(), Arc::downgrade(&subscription));
         subscription
     }
 
     /// `rerouted` means that any URI may now lead to another item.
     pub(super) fn check_subscriptions(&self, changed: &HashSet<ItemId>, rerouted: bool) {
-        self.subscriptions.lock().0.retain(|uri, (subscription, last)| {
-            let Some(subscription) = subscription.upgrade() else { return false };
+        let mut held = Vec::new();
+        self.subscriptions.lock().0.retain(|uri, subscription| {
+            subscription.upgrade().map(|shared| held.push((uri.clone(), shared))).is_some()
+        });
+        for (uri, subscription) in held {
+            let Some(last) = &mut *subscription.last.lock() else { continue };
             if rerouted || last.digest.is_none() || !last.sources.is_disjoint(changed) {
-                let reading = self.take_reading(uri);
+                let reading = self.take_reading(&uri);
                 if reading.digest != last.digest {
                     subscription.version.fetch_add(1, Ordering::Release);
                 }
                 *last = reading;
             }
-            true
-        });
+        }
     }
 
     fn take_reading(&self, uri: &str) -> Reading {

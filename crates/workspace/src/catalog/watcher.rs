@@ -6,13 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 pub struct Watcher {
     /// `None` if the system has no watchers left to give.
     watcher: Option<RecommendedWatcher>,
     watched: BTreeSet<PathBuf>,
     complete: bool,
+    exhausted: bool,
 }
 
 impl Watcher {
@@ -26,7 +27,13 @@ impl Watcher {
             handler,
             Config::default().with_event_kinds(EventKindMask::CORE),
         );
-        Self { watcher: watcher.ok(), watched: BTreeSet::new(), complete: true }
+        let exhausted = watcher.is_err();
+        Self { watcher: watcher.ok(), watched: BTreeSet::new(), complete: true, exhausted }
+    }
+
+    /// Whether the system has refused a watch for lack of them.
+    pub fn is_exhausted(&self) -> bool {
+        self.exhausted
     }
 
     /// Whether every folder that was asked for is being watched.
@@ -45,10 +52,13 @@ impl Watcher {
             watcher.unwatch(&gone).ok();
         }
         let new = folders.difference(&self.watched);
-        let added: Vec<_> = new
-            .filter(|f| watcher.watch(f, RecursiveMode::NonRecursive).is_ok())
-            .cloned()
-            .collect();
+        let mut added = Vec::new();
+        for folder in new {
+            match watcher.watch(folder, RecursiveMode::NonRecursive) {
+                Ok(()) => added.push(folder.clone()),
+                Err(error) => self.exhausted |= matches!(error.kind, ErrorKind::MaxFilesWatch),
+            }
+        }
         self.watched.extend(added.iter().cloned());
         self.complete = self.watched.len() == folders.len();
         added

@@ -6,10 +6,12 @@ use std::{
     fs, io,
     io::Read,
     path::{Component, Path, PathBuf},
+    sync::Arc,
 };
 
 use cuebook_core::{Context, Result, bail, error, limits, phrase};
 use ignore::WalkBuilder;
+use parking_lot::Mutex;
 use serde::{Serialize, de::DeserializeOwned};
 use uuid::Uuid;
 
@@ -18,13 +20,22 @@ use crate::Home;
 #[derive(Clone)]
 pub struct Access {
     home: Home,
-    workspace: Uuid,
+    workspace: Arc<Mutex<Uuid>>,
     pub(crate) file: PathBuf,
 }
 
 impl Access {
     pub(crate) fn new(home: Home, workspace: Uuid, file: PathBuf) -> Self {
-        Self { home, workspace, file }
+        Self { home, workspace: Arc::new(Mutex::new(workspace)), file }
+    }
+
+    /// Another workspace that takes the file's place does not take over its approvals.
+    pub(crate) fn set_workspace(&self, id: Uuid) {
+        *self.workspace.lock() = id;
+    }
+
+    fn workspace(&self) -> Uuid {
+        *self.workspace.lock()
     }
 
     /// Approves a file, or a folder with what it shows. Returns the path as approved.
@@ -33,7 +44,7 @@ impl Access {
         let text = path
             .to_str()
             .ok_or_else(|| error!(Invalid, "{path} is not valid Unicode", path = path.display()))?;
-        self.home.approve(self.workspace, text)?;
+        self.home.approve(self.workspace(), text)?;
         Ok(path)
     }
 
@@ -41,7 +52,7 @@ impl Access {
     pub fn check(&self, path: &Path) -> Result<PathBuf> {
         let path = self.resolve_public(path)?;
         for folder in path.ancestors() {
-            if self.home.is_approved(self.workspace, folder)? && is_shown(folder, &path) {
+            if self.home.is_approved(self.workspace(), folder)? && is_shown(folder, &path) {
                 return Ok(path);
             }
         }
@@ -76,7 +87,7 @@ impl Access {
 
     /// A copy of the file has the same id, and a new file may have the same path.
     fn own_key(&self, key: &str) -> String {
-        format!("{} {} {key}", self.workspace, self.file.display())
+        format!("{} {} {key}", self.workspace(), self.file.display())
     }
 
     /// The workspace's database, or one of the files that SQLite keeps beside it.

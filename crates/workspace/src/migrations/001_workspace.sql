@@ -108,6 +108,14 @@ CREATE TABLE changes (
     item BLOB NOT NULL UNIQUE
 ) STRICT;
 
+-- The latest commits, by which a reader knows that this is still the file it was following.
+CREATE TABLE commits (
+    seq INTEGER PRIMARY KEY,
+    id  INTEGER NOT NULL UNIQUE
+) STRICT;
+-- So that the first revision too is numbered from its commit.
+INSERT INTO sqlite_sequence VALUES ('revisions', 0);
+
 CREATE VIRTUAL TABLE draft_search USING fts5 (
     names, description, body, content = '', contentless_delete = 1, tokenize = 'porter unicode61'
 );

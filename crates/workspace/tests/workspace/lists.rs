@@ -48,7 +48,8 @@ fn a_list_has_a_new_version_only_when_it_changed() {
     assert_eq!(f.catalog.versions(), start);
 
     f.save(p, Item { title: "New".into(), ..prompt("p", "1") });
-    assert_eq!(f.catalog.versions(), ListVersions { prompts: start.prompts + 1, ..start });
+    let ListVersions { prompts, resources } = f.catalog.versions();
+    assert!(prompts > start.prompts && resources == start.resources);
 }
 
 #[test]

@@ -1,8 +1,10 @@
+mod backups;
 mod feed;
 mod file;
 mod history;
 mod links;
 mod lists;
 mod release;
+mod replacing;
 mod serving;
 mod support;
