@@ -20,7 +20,7 @@ pub const TEMPLATE_FUEL: u64 = 1_000_000;
 pub const PAGE_BYTES: usize = 4 * MB;
 /// The TypeScript SDK drops a stdio connection on a longer message.
 pub const STDIO_REPLY_BYTES: usize = 10 * MB;
-/// Resource reads that an HTTP server works on together. Others wait their turn.
+/// Resource reads that a server works on together. Others wait their turn.
 pub const READS_AT_ONCE: usize = 4;
 /// Large replies to reads that HTTP clients have yet to receive. Past this, more are refused.
 pub const UNSENT_REPLY_BYTES: usize = 256 * MB;

@@ -62,13 +62,15 @@ impl Reads {
         // Under a megabyte takes no room, so a small reply is never refused.
         let megabytes = (bytes.len() / MB) as u32;
         let Ok(_room) = self.unsent_megabytes.clone().try_acquire_many_owned(megabytes) else {
-            let limit = UNSENT_REPLY_BYTES / MB;
-            let help = format!(
-                "Replies waiting to be received are at the limit of {limit} MB. Try again.\n"
-            );
-            return (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "1")], help)
-                .into_response();
+            return too_much_unsent();
         };
         Response::from_parts(parts, Body::from(Bytes::from_owner(Unsent { bytes, _room })))
     }
+}
+
+pub fn too_much_unsent() -> Response {
+    let limit = UNSENT_REPLY_BYTES / MB;
+    let help =
+        format!("Replies waiting to be received are at the limit of {limit} MB. Try again.\n");
+    (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "1")], help).into_response()
 }

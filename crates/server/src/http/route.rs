@@ -8,6 +8,7 @@ use axum::{
     http::{Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
+use cuebook_core::limits;
 use rmcp::{
     model::ServerJsonRpcMessage,
     transport::streamable_http_server::{
@@ -18,7 +19,7 @@ use serde_json::json;
 
 use super::{
     guard::Guard,
-    reads::{Reads, is_read},
+    reads::{Reads, is_read, too_much_unsent},
 };
 use crate::{framing, session::Session};
 
@@ -79,6 +80,9 @@ impl Route {
     async fn pass_batch(&self, parts: &Parts, messages: Vec<Bytes>) -> Response {
         let mut events = Vec::new();
         for message in messages {
+            if events.len() > limits::UNSENT_REPLY_BYTES {
+                return too_much_unsent();
+            }
             events.extend(match self.pass(parts.clone(), message).await {
                 Ok(response) if !response.status().is_success() => return response,
                 Ok(response) => {

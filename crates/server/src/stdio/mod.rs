@@ -4,23 +4,27 @@
 mod outbox;
 
 use std::{
+    collections::HashSet,
     io::{self, BufRead, Read},
     sync::Arc,
     thread,
 };
 
-use cuebook_core::Result;
+use cuebook_core::{Result, limits};
 use cuebook_workspace::activity::Transport as Via;
 use rmcp::{
     RoleServer, ServiceExt,
-    model::{ClientJsonRpcMessage, ClientNotification, JsonRpcMessage, ServerJsonRpcMessage},
+    model::{
+        ClientJsonRpcMessage, ClientNotification, ClientRequest, JsonRpcMessage, RequestId,
+        ServerJsonRpcMessage,
+    },
     service::ServerInitializeError,
     transport::Transport,
 };
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use self::outbox::Outbox;
+use self::outbox::{Outbox, reply_id};
 use crate::{Server, framing, session::Session};
 
 /// Lines read ahead of the server.
@@ -30,6 +34,8 @@ struct Stdio {
     lines: mpsc::Receiver<Option<Vec<u8>>>,
     /// The rest of a batch.
     queued: std::vec::IntoIter<ClientJsonRpcMessage>,
+    /// Reads yet to be answered. rmcp would make all their replies before it sent the first.
+    reads: HashSet<RequestId>,
     outbox: Arc<Outbox>,
     closed: CancellationToken,
 }
@@ -41,7 +47,13 @@ impl Server {
         thread::spawn(move || read_lines(&sender));
         let (outbox, closed) = (Arc::new(Outbox::default()), CancellationToken::new());
         let session = Session::new(self, Via::Stdio, &closed);
-        let stdio = Stdio { lines, queued: Vec::new().into_iter(), outbox: outbox.clone(), closed };
+        let stdio = Stdio {
+            lines,
+            queued: Vec::new().into_iter(),
+            reads: HashSet::new(),
+            outbox: outbox.clone(),
+            closed,
+        };
         let serve = async {
             match session.serve(stdio).await {
                 Ok(service) => Ok(service.waiting().await.map(drop)?),
@@ -125,19 +137,31 @@ impl Transport<RoleServer> for Stdio {
         &mut self,
         message: ServerJsonRpcMessage,
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
+        if let Some(id) = reply_id(&message) {
+            self.reads.remove(id);
+        }
         self.outbox.push(&message);
         std::future::ready(Ok(()))
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
+        if self.reads.len() >= limits::READS_AT_ONCE {
+            // rmcp has to drop this future to send a reply, and then asks again.
+            std::future::pending::<()>().await;
+        }
         loop {
             let message = self.next_message().await?;
             match &message {
-                JsonRpcMessage::Request(_) => {}
+                JsonRpcMessage::Request(sent) => {
+                    if matches!(sent.request, ClientRequest::ReadResourceRequest(_)) {
+                        self.reads.insert(sent.id.clone());
+                    }
+                }
                 JsonRpcMessage::Notification(sent) => {
                     if let ClientNotification::CancelledNotification(cancel) = &sent.notification
                         && let Some(id) = &cancel.params.request_id
                     {
+                        self.reads.remove(id);
                         self.outbox.cancel(id);
                     }
                 }

@@ -31,11 +31,7 @@ struct Batch {
 
 impl Outbox {
     pub fn push(&self, message: &ServerJsonRpcMessage) {
-        let id = match message {
-            JsonRpcMessage::Response(response) => Some(&response.id),
-            JsonRpcMessage::Error(error) => error.id.as_ref(),
-            _ => None,
-        };
+        let id = reply_id(message);
         let mut batches = self.batches.lock();
         match id.and_then(|id| batches.iter_mut().position(|batch| batch.unanswered.remove(id))) {
             Some(index) => {
@@ -102,6 +98,15 @@ impl Outbox {
             self.failed.fetch_or(self.flush().is_err(), Ordering::Relaxed);
         }
         self.filled.notify_one();
+    }
+}
+
+/// The request that the message answers, if it is a reply.
+pub fn reply_id(message: &ServerJsonRpcMessage) -> Option<&RequestId> {
+    match message {
+        JsonRpcMessage::Response(response) => Some(&response.id),
+        JsonRpcMessage::Error(error) => error.id.as_ref(),
+        _ => None,
     }
 }
 
