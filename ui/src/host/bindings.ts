@@ -72,6 +72,16 @@ steps: Array<AskStep>, reply: ModelReply | null, failure: Failure | null, };
 
 export type Author = "studio" | "script" | "import" | "rename" | "restore" | "copy";
 
+export type Backup = { name: string, 
+/**
+ * Unix seconds.
+ */
+madeAt: number, bytes: number, reason: BackupReason, };
+
+export type BackupList = { folder: string, backups: Array<Backup>, };
+
+export type BackupReason = "automatic" | "replaced" | "damaged";
+
 export type Block = { "type": "text", text: string, } | { "type": "image", file: StoredFile | null, } | { "type": "audio", file: StoredFile | null, } | { "type": "resource", uri: string, } | { "type": "link", uri: string, };
 
 export type Body = { "kind": "prompt" } & Prompt | { "kind": "resource" } & Resource | { "kind": "snippet" } & Snippet;
@@ -224,7 +234,7 @@ export type Handled = {
  */
 number: number, excerpt: string, mark: ClientMark, };
 
-export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "importing", done: number, total: number, } | { "type": "model", job: string, step: AskStep, };
+export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "replaced" } | { "type": "warning", failure: Failure, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "importing", done: number, total: number, } | { "type": "model", job: string, step: AskStep, };
 
 export type HttpSettings = { enabled: boolean, port: number, };
 
@@ -571,6 +581,9 @@ export type Commands = {
   ask_model: { args: { job: string, model: string, question: string }, result: Asked },
   score_question: { args: { job: string, model: string, id: string, question: Question }, result: Score },
   propose_description: { args: { job: string, model: string, id: string }, result: string },
+  list_backups: { args: {  }, result: BackupList },
+  restore_backup: { args: { name: string }, result: null },
+  rescue_item: { args: { id: string, item: Item }, result: number },
   run_checks: { args: { id: string }, result: CheckResults },
   try_example: { args: { id: string, example: Example }, result: Trial },
   example_output: { args: { id: string, example: Example }, result: string },
