@@ -10,7 +10,7 @@ use crate::args::Serve;
 pub fn serve(catalog: Arc<Catalog>, home: &Home, options: Serve) -> Result<()> {
     let Serve { http, tools, target: agent, no_auth, hosts } = options;
     let server = Server::new(catalog, home, Settings { tools, target: agent }, |update| {
-        if let Update::Failed(error) = update {
+        if let Update::Failed(error) | Update::Warning(error) = update {
             eprintln!("cuebook: {error}");
         }
     });
