@@ -32,6 +32,20 @@ const VICTIMS = [
     expected: (round) => Array(30).fill(`Round ${round}`),
   },
   {
+    name: "a sync",
+    writesIn: "shared/resources",
+    begin(scratch, round) {
+      scratch.cuebook(["sync", scratch.path("shared")]);
+      scratch.cuebook(["set", NOTES], padded(round));
+      return [["sync"]];
+    },
+    state: (scratch) => {
+      const file = readFileSync(scratch.path("shared/resources/notes.yaml"), "utf8");
+      return [Number(file.match(/(\d+) text/)?.[1]), file.match(/text /g)?.length];
+    },
+    expected: (round) => [round, 20_000],
+  },
+  {
     name: "publishing",
     writesIn: ".cursor",
     begin(scratch) {

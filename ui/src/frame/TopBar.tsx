@@ -69,6 +69,7 @@ export function WorkspaceMenu() {
     !!current && plainly("export"),
     !!current && plainly("sync"),
     !!current && plainly("share"),
+    !!current && plainly("backups"),
     "separator",
     sample("tour", t("Sample: a tour of every kind")),
     sample("team", t("Sample: a team's prompts")),

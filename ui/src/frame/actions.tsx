@@ -28,6 +28,7 @@ import {
 import { showItem, showView, useNavigation } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
 import { switchWorkspace } from "../app/workspace";
+import { showBackups } from "../backups/BackupsDialog";
 import { sharePage } from "../clients/share";
 import { openDraft } from "../draft/drafts";
 import { askToRelease } from "../history/ReleaseDialog";
@@ -124,6 +125,7 @@ export function actions(): Action[] {
       run: () => openDialog(<NativeExport />),
     },
     { id: "sync", menu: "file", text: t("Sync with a folder…"), icon: FolderSync, run: showSync },
+    { id: "backups", menu: "file", text: t("Backups…"), icon: History, run: showBackups },
     { id: "share", menu: "file", text: t("Share as a web page…"), icon: Share2, run: sharePage },
     {
       id: "settings",

@@ -84,7 +84,7 @@ export type BackupReason = "automatic" | "replaced" | "damaged";
 
 export type Block = { "type": "text", text: string, } | { "type": "image", file: StoredFile | null, } | { "type": "audio", file: StoredFile | null, } | { "type": "resource", uri: string, } | { "type": "link", uri: string, };
 
-export type Body = { "kind": "prompt" } & Prompt | { "kind": "resource" } & Resource | { "kind": "snippet" } & Snippet;
+export type Body = { "kind": "prompt" } & Prompt | { "kind": "resource" } & Resource | { "kind": "snippet" } & Snippet | { "kind": "skill" } & Skill;
 
 export type Candidate = { item: string, resource: ListedResource, isTemplate: boolean, 
 /**
@@ -202,7 +202,7 @@ failures: Array<Phrase>, };
 
 export type Failure = { kind: ErrorKind, phrase: Phrase, };
 
-export type Field = { "name": "name" } | { "name": "description" } | { "name": "details" } | { "name": "checks" } | { "name": "argument", index: number, } | { "name": "message", index: number, } | { "name": "uri" } | { "name": "mimeType" } | { "name": "content" } | { "name": "also", index: number, } | { "name": "rows" } | { "name": "rowTitle" } | { "name": "rowDescription" };
+export type Field = { "name": "name" } | { "name": "description" } | { "name": "details" } | { "name": "checks" } | { "name": "argument", index: number, } | { "name": "message", index: number, } | { "name": "uri" } | { "name": "mimeType" } | { "name": "content" } | { "name": "also", index: number, } | { "name": "rows" } | { "name": "rowTitle" } | { "name": "rowDescription" } | { "name": "header" } | { "name": "files" };
 
 export type Filing = { 
 /**
@@ -272,7 +272,7 @@ export type KeyChoice = { "type": "unchanged" } | { "type": "none" } | { "type":
 
 export type KeyPlace = { "type": "none" } | { "type": "keychain" } | { "type": "variable", name: string, };
 
-export type Kind = "prompt" | "resource" | "snippet";
+export type Kind = "prompt" | "resource" | "snippet" | "skill";
 
 export type KnownValues = { columns: Array<string>, 
 /**
@@ -408,7 +408,7 @@ variables: Array<string>, output: Output | null, failure: Failure | null,
 /**
  * The reply as it goes on the wire, if asked for.
  */
-json: string, address: AddressTest | null, };
+json: string, address: AddressTest | null, skill: SkillPreview | null, };
 
 export type Problem = { rule: string, level: Level, field: Field, phrase: Phrase, 
 /**
@@ -518,9 +518,25 @@ typed: string | null, split: LineSplit, };
 
 export type Secret = string;
 
+export type ServedFile = { path: string, uri: string, mimeType: string, size: number, };
+
 export type Severity = "error" | "incomplete" | "warning";
 
-export type Shape = "prompt" | "snippet" | "text" | "template" | "file" | "image" | "linkedFile" | "linkedFolder";
+export type Shape = "prompt" | "snippet" | "skill" | "text" | "template" | "file" | "image" | "linkedFile" | "linkedFolder";
+
+export type Skill = { 
+/**
+ * The header's other keys, as YAML.
+ */
+header: string, text: string, 
+/**
+ * The files beside SKILL.md, by their `/`-separated path.
+ */
+files: { [key in string]: SkillFile }, };
+
+export type SkillFile = { "type": "text", text: string, } | { "type": "stored", file: StoredFile, };
+
+export type SkillPreview = { document: string, files: Array<ServedFile>, };
 
 export type Snippet = { text: string, };
 
@@ -610,6 +626,9 @@ export type Commands = {
   list_cost: { args: {  }, result: ListCost },
   choose_path: { args: { purpose: Purpose }, result: string | null },
   upload_file: { args: { path: string }, result: StoredFile },
+  upload_skill_file: { args: { path: string }, result: SkillFile },
+  native_formats: { args: {  }, result: Array<[string, string]> },
+  export_for: { args: { agent: string, folder: string }, result: Report },
   icon_url: { args: { path: string }, result: string },
   allow_path: { args: { path: string }, result: string },
   link_status: { args: { id: string, content: Content }, result: LinkStatus | null },

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use cuebook_core::{Result, bail, item::{SkillFile, StoredFile}};
+use cuebook_core::{
+    Result, bail,
+    item::{SkillFile, StoredFile},
+};
 use cuebook_workspace::{ItemId, Store, content_hash};
 
 use super::{
@@ -67,7 +70,10 @@ impl Giver<'_> {
         let was_beside = old.map(|old| beside(disk, &old.state, &old.path)).unwrap_or_default();
         for used in old.iter().flat_map(|old| old.hashes.keys()) {
             let is_used = theirs.as_ref().is_some_and(|file| file.hashes.contains_key(used));
-            if !is_used && (used.starts_with(FILES) || was_beside.contains_key(used)) && self.is_own(case, used) {
+            if !is_used
+                && (used.starts_with(FILES) || was_beside.contains_key(used))
+                && self.is_own(case, used)
+            {
                 disk.remove(used)?;
             }
         }

@@ -133,7 +133,10 @@ impl Taker<'_> {
 
     fn store_files(&self, edit: &mut Edit, case: &Case) -> Result<()> {
         let Some(file) = &case.theirs else { return Ok(()) };
-        let Some(entry) = file.state.item().map(|state| state.entry(None, case.last_good.clone())) else { return Ok(()) };
+        let Some(entry) = file.state.item().map(|state| state.entry(None, case.last_good.clone()))
+        else {
+            return Ok(());
+        };
         for (path, _) in file.hashes.iter().filter(|(_, hash)| entry.has_stored_file(hash)) {
             let bytes = read_file(&self.root.join(path));
             edit.store_file("", &bytes.map_err(|error| error.with_kind(ErrorKind::Invalid))?)?;

@@ -26,7 +26,9 @@ use crate::{
     store::{Addressed, by_precedence},
 };
 
-const CACHE_BYTES: u64 = 12 * MB as u64;
+/// About 6,000 prompts. Only those that were fetched take room, and compiling one again costs
+/// three times as much as answering with it.
+const CACHE_BYTES: u64 = 72 * MB as u64;
 const CACHED_ROUTES: usize = 4096;
 /// Asking SQLite whether the file changed costs as much as rendering a prompt.
 const CHECK_INTERVAL: Duration = Duration::from_millis(1);
@@ -88,7 +90,8 @@ struct BySize;
 
 impl Weighter<Key, Arc<Served>> for BySize {
     fn weight(&self, _: &Key, served: &Arc<Served>) -> u64 {
-        const COMPILED_OVERHEAD: usize = 3000;
+        // Mostly room that MiniJinja sets aside for a template's instructions.
+        const COMPILED_OVERHEAD: usize = 9000;
         (2 * served.bytes + COMPILED_OVERHEAD) as u64
     }
 }

@@ -38,7 +38,13 @@ impl Store<'_> {
                 let Ok(address) = Address::parse(&resource.uri) else { return Ok(BTreeSet::new()) };
                 let sql = "SELECT DISTINCT target FROM dependencies WHERE kind = 'resource'";
                 let mut targets: Vec<String> = self.db.column(sql, [])?;
-                targets.retain(|target| reaches(target, &address));
+                let prefix = address.prefix();
+                targets.retain(|target| {
+                    // Comparing how they start rules out nearly all, without parsing any.
+                    let start = canonical(target.split('{').next().unwrap_or_default());
+                    let is_near = start.starts_with(&prefix) || prefix.starts_with(&start);
+                    is_near && reaches(target, &address)
+                });
                 ("resource", targets)
             }
         };
