@@ -1,4 +1,4 @@
-import { copyFileSync, renameSync, rmSync, truncateSync } from "node:fs";
+import { copyFileSync, renameSync, rmSync, statSync, truncateSync } from "node:fs";
 import { expect } from "vitest";
 import { expectFailure } from "../cli/failure.js";
 import { Agent } from "../support/clients.js";
@@ -31,6 +31,36 @@ test.for([
   expect(await agent.hears(NOTES)).toEqual([NOTES]);
   expect([await agent.read(NOTES), integrity(scratch.workspace)]).toEqual(["Again", "ok"]);
 });
+
+test.for([renameSync, copyFileSync])(
+  "a much larger file can take its place, and a smaller one again",
+  async (replace, { scratch }) => {
+    const large = "word ".repeat(100_000);
+    scratch.author(notes("First"));
+    copyFileSync(scratch.workspace, scratch.path("small"));
+    scratch.cuebook(["set", NOTES], large);
+    renameSync(scratch.workspace, scratch.path("large"));
+    copyFileSync(scratch.path("small"), scratch.workspace);
+    const agents = [(await served(scratch)).agent, (await served(scratch)).agent];
+
+    for (const [file, text] of [
+      ["large", large],
+      ["small", "First"],
+    ]) {
+      scratch.cuebook(["set", NOTES], "Saved while served");
+      for (const agent of agents)
+        await expect.poll(() => agent.read(NOTES)).toBe("Saved while served");
+      replace(scratch.path(file), scratch.workspace);
+      for (const agent of agents)
+        await expect.poll(async () => (await agent.read(NOTES)) === text).toBe(true);
+      scratch.cuebook(["set", NOTES], "Saved afterwards");
+      expect([statSync(`${scratch.workspace}-wal`).size, integrity(scratch.workspace)]).toEqual([
+        0,
+        "ok",
+      ]);
+    }
+  },
+);
 
 test("a server outlives its workspace being deleted, damaged and put back", async ({ scratch }) => {
   scratch.author(notes("First"));

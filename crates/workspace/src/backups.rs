@@ -18,9 +18,10 @@ use crate::{
     database::{Query, damaged, explain},
     file::connect,
     lineage::{self, CommitId},
+    log,
 };
 
-/// A save waits for at most this many pages to be copied.
+/// Copying in steps lets saves empty the log in between.
 const PAGES_PER_STEP: i32 = 512;
 const DAY: i64 = 24 * 60 * 60;
 
@@ -151,13 +152,12 @@ impl Backups {
                 .filter(|(db, _)| db.execute_batch("BEGIN IMMEDIATE").is_ok());
             self.keep_current()?;
         }
-        // One that a crash left behind would be rolled back into the restored file.
-        let mut journal = self.workspace.clone().into_os_string();
-        journal.push("-journal");
-        fs::remove_file(journal).ok();
+        log::discard(&self.workspace);
         // Windows renames nothing over an open file.
         let _writers_held = writers_held.filter(|_| cfg!(unix));
-        Ok(fs::rename(staged, &self.workspace)?)
+        fs::rename(staged, &self.workspace)?;
+        log::discard(&self.workspace);
+        Ok(())
     }
 
     fn keep_current(&self) -> Result<()> {

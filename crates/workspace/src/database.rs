@@ -13,7 +13,7 @@ use serde::{
 };
 
 /// Long enough to wait out another process's import of the largest workspace.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
+pub const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub type Seed<'a> = dyn Fn(&Connection) -> Result<()> + 'a;
 
@@ -27,7 +27,9 @@ impl Format {
     /// Opens a file of this format, bringing an older one up to date. With `seed`, a missing or
     /// empty file is created and seeded. Any other file is refused before anything is written.
     pub fn open(&self, path: &Path, seed: Option<&Seed>) -> Result<Connection> {
-        let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE
+            | OpenFlags::SQLITE_OPEN_NO_MUTEX
+            | OpenFlags::SQLITE_OPEN_URI;
         flags.set(OpenFlags::SQLITE_OPEN_CREATE, seed.is_some());
         let mut db = Connection::open_with_flags(path, flags).map_err(explain)?;
         db.busy_timeout(BUSY_TIMEOUT)?;
@@ -83,9 +85,14 @@ impl Format {
 
 /// SQLite's error in words that say what to do, if it comes from the disk or the file.
 pub fn explain(error: rusqlite::Error) -> Error {
+    let index_has_no_room = error
+        .sqlite_error()
+        .is_some_and(|error| error.extended_code.get() == rusqlite::ffi::SQLITE_IOERR_SHMSIZE);
     match error.sqlite_error_code() {
-        Some(ErrorCode::DiskFull) => error!(Failed, "The disk is full. Free some space"),
-        Some(ErrorCode::ReadOnly) => {
+        Some(code) if code == ErrorCode::DiskFull || index_has_no_room => {
+            error!(Failed, "The disk is full. Free some space")
+        }
+        Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => {
             error!(Failed, "The file or its folder is read-only. Allow writing, or work on a copy")
         }
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(),
@@ -111,7 +118,7 @@ pub fn use_write_ahead_log(db: &Connection) -> Result<()> {
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
                 thread::sleep(Duration::from_millis(10));
             }
-            outcome => return Ok(outcome?),
+            outcome => return outcome.map_err(explain),
         }
     }
     Ok(switch()?)

@@ -1,7 +1,4 @@
 //! A connection to whatever file is at the workspace's path now.
-//!
-//! People copy, replace and delete this file while it is open. So it has a rollback journal, not a
-//! write-ahead log: a log and its index outlive the file, and would be applied to its replacement.
 
 use std::{
     fs::{self, Metadata},
@@ -11,14 +8,15 @@ use std::{
     time::SystemTime,
 };
 
-use cuebook_core::{Context, Result, bail, phrase};
+use cuebook_core::{Context, Result, address, bail, phrase};
 use rusqlite::{Connection, MAIN_DB};
 use uuid::Uuid;
 
 use crate::{
     Home,
-    database::{Format, Query, Seed},
+    database::{Format, Query, Seed, use_write_ahead_log},
     links::Access,
+    log,
 };
 
 const FORMAT: Format = Format {
@@ -90,6 +88,10 @@ impl WorkspaceFile {
             return Ok(false);
         }
         let path = &self.access.file;
+        if stamp.as_ref().map(|now| now.identity) != self.stamp.as_ref().map(|old| old.identity) {
+            // The two files share an index, and closing the old one later would drop its locks.
+            self.db = Connection::open_in_memory()?;
+        }
         let (db, id) =
             connect(path, None).context(|| phrase!("Cannot read {path}", path = path.display()))?;
         self.access.set_workspace(id);
@@ -103,7 +105,12 @@ impl WorkspaceFile {
             self.stamp = None;
         }
         self.follow()?;
-        self.check_present()
+        self.check_present()?;
+        if self.db.is_readonly(MAIN_DB)? {
+            // Fails with what keeps it from being written.
+            connect_with_log(&self.access.file, None)?;
+        }
+        Ok(())
     }
 
     pub fn check_present(&self) -> Result<()> {
@@ -113,8 +120,9 @@ impl WorkspaceFile {
         Ok(())
     }
 
-    /// Fails if the commit just made went to a file that is no longer the workspace.
+    /// Completes the file after a commit. Fails if it is no longer the workspace.
     pub fn confirm_write(&mut self) -> Result<()> {
+        log::empty(&self.db)?;
         let now = Stamp::of(&self.access.file)?;
         if now.as_ref().map(|now| now.identity) != self.stamp.as_ref().map(|old| old.identity) {
             bail!(Failed, "The file was replaced during the save. Try again");
@@ -126,9 +134,18 @@ impl WorkspaceFile {
 
 /// The connection, and the id of the workspace in the file.
 pub fn connect(path: &Path, seed: Option<&Seed>) -> Result<(Connection, Uuid)> {
-    let db = FORMAT.open(path, seed)?;
-    // Spilling would lock readers out for the whole of a large import, not just its commit.
-    db.execute_batch("PRAGMA cache_spill = OFF; PRAGMA synchronous = EXTRA")?;
+    log::discard_index_if_stale(path);
+    let db = connect_with_log(path, seed).or_else(|error| {
+        // A read-only or full disk has no room for a log, but a file without one can still be read.
+        let uri = format!("file:{}?immutable=1", address::encode(&path.to_string_lossy()));
+        log::is_empty(path).then(|| FORMAT.open(uri.as_ref(), None).ok()).flatten().ok_or(error)
+    })?;
     let (id,) = db.one("SELECT id FROM workspace", [])?;
     Ok((db, id))
+}
+
+fn connect_with_log(path: &Path, seed: Option<&Seed>) -> Result<Connection> {
+    let db = FORMAT.open(path, seed)?;
+    use_write_ahead_log(&db)?;
+    Ok(db)
 }

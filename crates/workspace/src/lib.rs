@@ -12,6 +12,7 @@ mod file;
 mod home;
 mod lineage;
 pub mod links;
+mod log;
 mod model;
 mod search;
 mod store;
