@@ -18,7 +18,14 @@ const MEASURES = [
     least: (items) => [10, items > 200 ? 2 : 0],
   },
   {
-    text: "Peak memory on stdio, MB",
+    text: "Peak memory after that list, MB",
+    run: "start",
+    field: "megabytes",
+    lower: true,
+    least: (items) => [5, items > 200 ? 2 : 0],
+  },
+  {
+    text: "Peak memory after getting every prompt, MB",
     run: "pipes",
     field: "megabytes",
     lower: true,

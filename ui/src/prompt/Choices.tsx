@@ -11,7 +11,10 @@ export function Choices({ choices, onPress }: { choices: string[]; onPress: () =
     <Button
       look="link"
       className="choices"
-      label={t("Choices ({count}): {list}", { count: choices.length, list: choices.join(", ") })}
+      label={t("{count} to choose from: {list}", {
+        count: choices.length,
+        list: choices.join(", "),
+      })}
       onPress={onPress}
     >
       <Badge tone={choices.length ? "plain" : "error"}>{choices.length}</Badge>

@@ -1,0 +1,52 @@
+// Whole commands, at a usual size and at ten times that.
+import { Scratch } from "../tests/support/scratch.js";
+import { folderFiles, generate, prose } from "./content.js";
+import { figure, printTable } from "./report.js";
+
+function timings(items, scratch) {
+  for (const [path, text] of Object.entries(folderFiles(generate(items))))
+    scratch.write(`source/${path}`, text);
+  for (let n = 0; n < items; n++)
+    scratch.write(`commands/.claude/commands/c${n}.md`, `${prose(1000, n)} $ARGUMENTS`);
+  for (let n = 0; n < 2 * items; n++)
+    scratch.write(`linking/docs/${n % 100}/${n}.md`, `# Page ${n}\n\n${prose(2000, n)}`);
+  scratch.write("linking/resources/docs.yaml", "uri: docs://{+path}\nlink: ../docs");
+
+  const timed = (...args) => {
+    const started = performance.now();
+    scratch.cuebook(args);
+    return (performance.now() - started) / 1000;
+  };
+  const times = {
+    "`import` of a workspace folder": timed("import", "source"),
+    "`import` again, unchanged": timed("import", "source"),
+    "`export`": timed("export", "exported"),
+    "`sync`, the first time": timed("sync", "synced"),
+    "`sync`, with nothing to do": timed("sync"),
+    "`check`": timed("check"),
+    "`list`": timed("list"),
+    "`render`": timed("render", "prompt-1", "--arg", "code=x"),
+    "`share`": timed("share", "page.html"),
+  };
+  scratch.workspace = scratch.path("commands.cuebook");
+  times["`import` of Claude Code commands"] = timed("import", "commands/.claude/commands");
+  scratch.workspace = scratch.path("linking.cuebook");
+  scratch.cuebook(["import", "linking"]);
+  times["`list` of a linked folder, two files for each item"] = timed("list");
+  times["`read` of one of its files"] = timed("read", "docs://1/1.md");
+  return times;
+}
+
+const columns = [];
+for (const items of [1000, 10_000]) {
+  const scratch = new Scratch();
+  try {
+    columns.push(timings(items, scratch));
+  } finally {
+    await scratch.dispose();
+  }
+}
+printTable(
+  ["Seconds", "1,000 items", "10,000 items"],
+  Object.keys(columns[0]).map((name) => [name, ...columns.map((times) => figure(times[name]))]),
+);
