@@ -51,7 +51,7 @@ async function timed(action, argument, selector, text) {
   if (action === "type") document.execCommand("insertText", false, argument);
   else
     [...document.querySelectorAll("[role=treeitem]")]
-      .find((row) => row.innerText === argument)
+      .find((row) => row.textContent === argument)
       .click();
   const isShown = () =>
     [...document.querySelectorAll(selector)].some((element) => element.textContent.includes(text));
@@ -78,6 +78,8 @@ async function keystrokes(studio) {
 }
 
 async function interact(scratch, studio, content) {
+  await studio.evaluate(() => document.querySelector("[role=tree]").scrollTo(0, 0));
+  await studio.openItem("prompt-0");
   const opening = await repeated((n) =>
     studio.evaluate(
       timed,
