@@ -135,11 +135,14 @@ impl WorkspaceFile {
 /// The connection, and the id of the workspace in the file.
 pub fn connect(path: &Path, seed: Option<&Seed>) -> Result<(Connection, Uuid)> {
     log::discard_index_if_stale(path);
-    let db = connect_with_log(path, seed).or_else(|error| {
-        // A read-only or full disk has no room for a log, but a file without one can still be read.
-        let uri = format!("file:{}?immutable=1", address::encode(&path.to_string_lossy()));
-        log::is_empty(path).then(|| FORMAT.open(uri.as_ref(), None).ok()).flatten().ok_or(error)
-    })?;
+    let db = connect_with_log(path, seed).or_else(|_| connect_with_log(path, seed)).or_else(
+        |error| {
+            // A read-only or full disk has no room for a log, but a file without one can still be read.
+            // That takes no locks, so it is only for a failure that repeats.
+            let uri = format!("file:{}?immutable=1", address::encode(&path.to_string_lossy()));
+            log::is_empty(path).then(|| FORMAT.open(uri.as_ref(), None).ok()).flatten().ok_or(error)
+        },
+    )?;
     let (id,) = db.one("SELECT id FROM workspace", [])?;
     Ok((db, id))
 }

@@ -44,11 +44,20 @@ pub fn discard(workspace: &Path) {
 #[cfg(unix)]
 pub fn discard_index_if_stale(workspace: &Path) {
     use std::os::unix::fs::MetadataExt;
-    if let (Ok(file), Ok(log)) = (fs::metadata(workspace), fs::metadata(beside(workspace, "-wal")))
-        && log.len() == 0
-        && (file.ctime(), file.ctime_nsec()) > (log.mtime(), log.mtime_nsec())
-    {
-        discard_index(workspace);
+    // The log's length and its time do not change together, so another process's save can look
+    // like this for a moment. Only a replaced file goes on looking so.
+    const CONFIRM_AFTER: Duration = Duration::from_millis(50);
+    let stale_times = || {
+        let log = fs::metadata(beside(workspace, "-wal")).ok().filter(|log| log.len() == 0)?;
+        let file = fs::metadata(workspace).ok()?;
+        let times = ((file.ctime(), file.ctime_nsec()), (log.mtime(), log.mtime_nsec()));
+        (times.0 > times.1).then_some(times)
+    };
+    while let Some(times) = stale_times() {
+        std::thread::sleep(CONFIRM_AFTER);
+        if stale_times() == Some(times) {
+            return discard_index(workspace);
+        }
     }
 }
 
