@@ -5,9 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cuebook_core::{Result, limits};
+use cuebook_core::{Result, content_hash, limits};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use crate::file;
 
@@ -29,7 +28,7 @@ impl Backups {
     pub fn of(file: &Path, root: &Path) -> Self {
         let file_name = file.file_name().unwrap_or_default().to_string_lossy();
         let file_name = file_name.trim_start_matches('.').to_owned();
-        let id = digest(file.as_os_str().as_encoded_bytes());
+        let id = content_hash(file.as_os_str().as_encoded_bytes());
         Self { folder: root.join(format!("{file_name}-{}", &id[..12])), file_name }
     }
 
@@ -69,12 +68,8 @@ impl Backups {
     }
 
     fn original_path(&self, residue: &str) -> PathBuf {
-        self.folder.join("originals").join(digest(residue.as_bytes()))
+        self.folder.join("originals").join(content_hash(residue.as_bytes()))
     }
-}
-
-pub fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Writes a file, and drops the oldest beside it that are over the limit.

@@ -64,7 +64,7 @@ pub fn server_name(workspace_name: &str) -> String {
     // Names in other scripts would all come out alike, so a digest tells them apart.
     let mut suffix = String::new();
     if lower.chars().any(|c| c.is_alphanumeric() && !c.is_ascii()) {
-        suffix = format!("-{}", &crate::backups::digest(lower.as_bytes())[..6]);
+        suffix = format!("-{}", &cuebook_core::content_hash(lower.as_bytes())[..6]);
     }
     name.truncate(limits::SERVER_NAME_CHARS - suffix.len());
     format!("{}{suffix}", name.trim_end_matches('-'))
