@@ -47,7 +47,6 @@ impl Client {
             key.check()?;
             settings.check_safe_for_key()?;
         }
-        rustls::crypto::ring::default_provider().install_default().ok();
         // A redirect would carry the messages, and most providers' key headers, elsewhere.
         let mut http =
             reqwest::Client::builder().redirect(Policy::none()).connect_timeout(timeouts.connect);

@@ -1,7 +1,12 @@
 //! Reading JSON-RPC text. rmcp ignores what it cannot parse and knows no batches; a client should
 //! be told what was wrong, and revision 2025-03-26 requires batches.
 
-use rmcp::model::{ClientJsonRpcMessage, ErrorData, RequestId, ServerJsonRpcMessage};
+use rmcp::model::{
+    ClientJsonRpcMessage, ClientRequest, ErrorData, GetMeta, GetPromptRequest,
+    GetPromptRequestMethod, GetPromptRequestParams, JsonRpcVersion2_0, RequestId,
+    ServerJsonRpcMessage,
+};
+use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 /// Room for the longest argument that the limits allow, escaped.
@@ -11,7 +16,25 @@ const BATCH_MESSAGES: usize = 100;
 /// A message, or the reply that says why it is not one.
 pub type Parsed = Result<ClientJsonRpcMessage, Box<ServerJsonRpcMessage>>;
 
+/// The commonest request. rmcp finds a message's type by buffering it and trying each in turn,
+/// which takes longer than rendering the prompt.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "the constant fields are checked by being parsed")]
+struct GetPrompt {
+    jsonrpc: JsonRpcVersion2_0,
+    id: RequestId,
+    method: GetPromptRequestMethod,
+    params: GetPromptRequestParams,
+}
+
 pub fn parse(bytes: &[u8]) -> Parsed {
+    if let Ok(GetPrompt { id, mut params, .. }) = serde_json::from_slice(bytes) {
+        let meta = params.meta.take().unwrap_or_default();
+        let mut request = ClientRequest::from(GetPromptRequest::new(params));
+        *request.get_meta_mut() = meta;
+        return Ok(ClientJsonRpcMessage::request(request, id));
+    }
     serde_json::from_slice(bytes).map_err(|_| match serde_json::from_slice::<Value>(bytes) {
         Err(error) => {
             refusal(ErrorData::parse_error(format!("The message is not JSON: {error}"), None), None)

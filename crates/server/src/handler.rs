@@ -10,7 +10,7 @@ use rmcp::{ServerHandler, model::*, service::SubscriptionContext};
 use crate::{
     notices::Interest,
     session::{Context, Session},
-    tools,
+    tools, unparsed,
     wire::{self, Dialect},
 };
 
@@ -257,47 +257,12 @@ impl ServerHandler for Session {
         Ok(())
     }
 
-    /// A known method arrives here when its parameters do not parse.
     async fn on_custom_request(
         &self,
         request: CustomRequest,
         context: Context,
     ) -> Reply<CustomResult> {
-        let is_modern = context
-            .protocol_version()
-            .is_some_and(|version| version >= ProtocolVersion::V_2026_07_28);
-        let fault = match &*request.method {
-            "initialize" if !is_modern => params_fault::<InitializeRequestParams>(&request),
-            "prompts/get" => params_fault::<GetPromptRequestParams>(&request),
-            "resources/read" => params_fault::<ReadResourceRequestParams>(&request),
-            "resources/subscribe" | "resources/unsubscribe" if !is_modern => {
-                params_fault::<SubscribeRequestParams>(&request)
-            }
-            "skills/get" => params_fault::<GetSkillRequestParams>(&request),
-            "resources/directory/read" => {
-                params_fault::<ReadResourceDirectoryRequestParams>(&request)
-            }
-            "completion/complete" => params_fault::<CompleteRequestParams>(&request),
-            "subscriptions/listen" if is_modern => {
-                params_fault::<SubscriptionsListenRequestParams>(&request)
-            }
-            "prompts/list"
-            | "resources/list"
-            | "resources/templates/list"
-            | "skills/list"
-            | "tools/list" => params_fault::<PaginatedRequestParams>(&request),
-            method => {
-                return Err(ErrorData::new(
-                    ErrorCode::METHOD_NOT_FOUND,
-                    format!("There is no method {method}"),
-                    None,
-                ));
-            }
-        };
-        Err(ErrorData::invalid_params(
-            format!("The parameters of {} are not valid: {fault}", request.method),
-            None,
-        ))
+        Err(unparsed::refusal(&request, context.protocol_version()))
     }
 }
 
@@ -322,11 +287,4 @@ impl Session {
 
 fn cursor(request: &Option<PaginatedRequestParams>) -> Option<&str> {
     request.as_ref()?.cursor.as_deref()
-}
-
-fn params_fault<T: serde::de::DeserializeOwned>(request: &CustomRequest) -> String {
-    let params = request.params.clone().unwrap_or_else(|| JsonObject::new().into());
-    serde_json::from_value::<T>(params)
-        .err()
-        .map_or_else(|| "they are missing".to_owned(), |error| error.to_string())
 }

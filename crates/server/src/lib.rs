@@ -8,6 +8,7 @@ mod notices;
 mod session;
 mod stdio;
 mod tools;
+mod unparsed;
 pub mod wire;
 
 use std::sync::Arc;

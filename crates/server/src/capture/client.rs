@@ -41,7 +41,6 @@ impl Client {
         if !address.starts_with("http://") && !address.starts_with("https://") {
             return Self::start(address).await;
         }
-        rustls::crypto::ring::default_provider().install_default().ok();
         let mut config = StreamableHttpClientTransportConfig::with_uri(address);
         config.auth_header.clone_from(&remote.token);
         Self::greet(StreamableHttpClientTransport::from_config(config)).await

@@ -1,178 +1,88 @@
-//! The stdio transport. Tokio's own stdio hands every read and write to a thread pool, which
-//! costs more than answering does; and Node clients give us sockets, so pipe tricks do not help.
+//! The stdio transport. One thread reads requests and answers them in turn: handing each to rmcp's
+//! loop, or to Tokio's own stdio, would cost more than the answer. That loop gets the rest, which
+//! is the opening of the session and whatever outlasts a reply.
 
-mod outbox;
+mod input;
+mod output;
 
-use std::{
-    collections::HashSet,
-    io::{self, BufRead, Read},
-    sync::Arc,
-    thread,
-};
+use std::{io, sync::Arc, thread};
 
-use cuebook_core::{Result, limits};
+use cuebook_core::Result;
 use cuebook_workspace::activity::Transport as Via;
 use rmcp::{
     RoleServer, ServiceExt,
-    model::{
-        ClientJsonRpcMessage, ClientNotification, ClientRequest, JsonRpcMessage, RequestId,
-        ServerJsonRpcMessage,
-    },
+    model::{ClientJsonRpcMessage, ServerJsonRpcMessage},
     service::ServerInitializeError,
     transport::Transport,
 };
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use self::outbox::{Outbox, reply_id};
-use crate::{Server, framing, session::Session};
+use self::{
+    input::{Input, Opening},
+    output::Output,
+};
+use crate::{Server, session::Session};
 
-/// Lines read ahead of the server.
+/// Messages read ahead of rmcp's loop.
 const BACKLOG: usize = 64;
 
-struct Stdio {
-    lines: mpsc::Receiver<Option<Vec<u8>>>,
-    /// The rest of a batch.
-    queued: std::vec::IntoIter<ClientJsonRpcMessage>,
-    /// Reads yet to be answered. rmcp would make all their replies before it sent the first.
-    reads: HashSet<RequestId>,
-    outbox: Arc<Outbox>,
-    closed: CancellationToken,
+/// What rmcp's loop sees of the two streams.
+struct Streams {
+    passed_on: mpsc::Receiver<ClientJsonRpcMessage>,
+    opening: std::sync::mpsc::Sender<Opening>,
+    output: Arc<Output>,
+    input_ended: CancellationToken,
 }
 
 impl Server {
     /// Serves one client until it closes standard input.
     pub async fn serve_stdio(self: Arc<Self>) -> Result<()> {
-        let (sender, lines) = mpsc::channel(BACKLOG);
-        thread::spawn(move || read_lines(&sender));
-        let (outbox, closed) = (Arc::new(Outbox::default()), CancellationToken::new());
-        let session = Session::new(self, Via::Stdio, &closed);
-        let stdio = Stdio {
-            lines,
-            queued: Vec::new().into_iter(),
-            reads: HashSet::new(),
-            outbox: outbox.clone(),
-            closed,
-        };
+        let (output, input_ended) = (Arc::new(Output::default()), CancellationToken::new());
+        let session = Arc::new(Session::new(self, Via::Stdio, &input_ended));
+        let ((pass_on, passed_on), (opening, steps)) =
+            (mpsc::channel(BACKLOG), std::sync::mpsc::channel());
+        let input = Input::new(Arc::downgrade(&session), output.clone(), pass_on, steps);
+        thread::spawn(move || input.answer_all());
+
+        let streams =
+            Streams { passed_on, opening: opening.clone(), output: output.clone(), input_ended };
         let serve = async {
-            match session.serve(stdio).await {
-                Ok(service) => Ok(service.waiting().await.map(drop)?),
-                Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-                Err(error) => Err(error.into()),
-            }
+            let service = match session.serve(streams).await {
+                Err(ServerInitializeError::ConnectionClosed(_)) => return Ok(()),
+                service => service?,
+            };
+            opening.send(Opening::Done(service.peer().clone())).ok();
+            Ok(service.waiting().await.map(drop)?)
         };
-        let outcome = tokio::select! {
-            outcome = serve => outcome,
-            // Output has failed, so the client has gone.
-            () = outbox.keep_flushing() => Ok(()),
-        };
-        outbox.flush().ok();
-        outcome
+        output.failed.run_until_cancelled(serve).await.unwrap_or(Ok(()))
     }
 }
 
-/// Sends `None` for a line that is over the limit.
-fn read_lines(sender: &mpsc::Sender<Option<Vec<u8>>>) -> io::Result<()> {
-    let mut input = io::stdin().lock();
-    loop {
-        let mut line = Vec::new();
-        let length =
-            input.by_ref().take(framing::REQUEST_BYTES as u64).read_until(b'\n', &mut line)?;
-        let fits = length < framing::REQUEST_BYTES || line.ends_with(b"\n");
-        if !fits {
-            input.skip_until(b'\n')?;
-        }
-        if length == 0 || sender.blocking_send(fits.then_some(line)).is_err() {
-            return Ok(());
-        }
-    }
-}
-
-impl Stdio {
-    async fn next_message(&mut self) -> Option<ClientJsonRpcMessage> {
-        loop {
-            if let Some(message) = self.queued.next() {
-                return Some(message);
-            }
-            match self.lines.recv().await {
-                Some(Some(line)) => {
-                    if let Some(message) = self.accept(&line) {
-                        return Some(message);
-                    }
-                }
-                Some(None) => self.outbox.push(&framing::too_long()),
-                None => {
-                    self.closed.cancel();
-                    return None;
-                }
-            }
-        }
-    }
-
-    fn accept(&mut self, line: &[u8]) -> Option<ClientJsonRpcMessage> {
-        // Windows PowerShell starts what it pipes with a byte order mark.
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-        let Some(batch) = framing::batch(line) else {
-            let parsed = (!line.is_empty()).then(|| framing::parse(line))?;
-            return parsed.map_err(|refusal| self.outbox.push(&refusal)).ok();
-        };
-        let (mut messages, mut refusals) = (Vec::new(), Vec::new());
-        for parsed in batch.into_iter().map(framing::parse) {
-            parsed.map_or_else(|refusal| refusals.push(*refusal), |message| messages.push(message));
-        }
-        let ids = messages.iter().filter_map(|message| match message {
-            JsonRpcMessage::Request(request) => Some(request.id.clone()),
-            _ => None,
-        });
-        self.outbox.expect_batch(ids.collect(), &refusals);
-        self.queued = messages.into_iter();
-        None
-    }
-}
-
-impl Transport<RoleServer> for Stdio {
+impl Transport<RoleServer> for Streams {
     type Error = io::Error;
 
+    /// Writing blocks, but this process has no other client.
     fn send(
         &mut self,
         message: ServerJsonRpcMessage,
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        if let Some(id) = reply_id(&message) {
-            self.reads.remove(id);
-        }
-        self.outbox.push(&message);
+        self.output.push(&message);
+        self.output.flush();
         std::future::ready(Ok(()))
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
-        if self.reads.len() >= limits::READS_AT_ONCE {
-            // rmcp has to drop this future to send a reply, and then asks again.
-            std::future::pending::<()>().await;
+        // Nobody listens once the session is open.
+        self.opening.send(Opening::WantsMessage).ok();
+        let message = self.passed_on.recv().await;
+        if message.is_none() {
+            self.input_ended.cancel();
         }
-        loop {
-            let message = self.next_message().await?;
-            match &message {
-                JsonRpcMessage::Request(sent) => {
-                    if matches!(sent.request, ClientRequest::ReadResourceRequest(_)) {
-                        self.reads.insert(sent.id.clone());
-                    }
-                }
-                JsonRpcMessage::Notification(sent) => {
-                    if let ClientNotification::CancelledNotification(cancel) = &sent.notification
-                        && let Some(id) = &cancel.params.request_id
-                    {
-                        self.reads.remove(id);
-                        self.outbox.cancel(id);
-                    }
-                }
-                // This server asks nothing, and before the first request rmcp quits on a reply.
-                _ => continue,
-            }
-            return Some(message);
-        }
+        message
     }
 
     async fn close(&mut self) -> io::Result<()> {
-        self.outbox.flush()
+        Ok(())
     }
 }
