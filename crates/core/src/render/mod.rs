@@ -5,9 +5,13 @@ mod prompt;
 mod resource;
 mod skill;
 
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet, btree_map::Entry},
+    sync::Arc,
+};
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
 
 pub use self::output::{Contents, Data, Rendered, RenderedMessage, RenderedPrompt, data_url};
 use self::resource::Route;
@@ -16,7 +20,7 @@ use crate::{
     Result, Values,
     item::{Field, Item, StoredFile},
     listing::ListedResource,
-    template::{Escape, Piece, Scope, Templates},
+    template::{Escape, Piece, Scope, Templates, snippets_in},
 };
 
 /// What rendering needs from the rest of the workspace.
@@ -49,50 +53,87 @@ impl Options {
 /// An item, compiled.
 pub struct Renderer {
     item: Item,
-    templates: Templates,
+    /// By name: all that the item includes, directly or not.
+    snippets: BTreeMap<String, String>,
+    /// `None` after [`Renderer::shed`].
+    templates: Mutex<Option<Arc<Templates>>>,
     route: Option<Route>,
 }
 
 impl Renderer {
-    /// `snippet` gives the text of each snippet that the item includes, directly or not.
+    /// `snippet` gives the text of each snippet that the item includes.
     pub fn new(item: Item, mut snippet: impl FnMut(&str) -> Result<String>) -> Result<Self> {
-        let mime_type = item.resource().and_then(|resource| resource.known_mime_type());
-        let escape = mime_type.map_or(Escape::None, Escape::for_mime_type);
-        let mut templates = Templates::new(escape);
-        for (field, source) in item.templates() {
-            match field {
-                _ if item.is_uri(field) => templates.add_uri(field, source)?,
-                Field::Content => templates.add_text(field, source, escape)?,
-                _ => templates.add_text(field, source, Escape::None)?,
+        let sources = item.templates().into_iter();
+        let mut pending: Vec<_> = sources.flat_map(|(_, source)| snippets_in(source)).collect();
+        let mut snippets = BTreeMap::new();
+        while let Some(name) = pending.pop() {
+            if let Entry::Vacant(entry) = snippets.entry(name) {
+                let text = snippet(entry.key())?;
+                pending.extend(snippets_in(entry.insert(text)));
             }
-            templates.add_snippets_of(source, &mut snippet)?;
         }
+        let templates = Mutex::new(Some(compile(&item, &snippets)?));
         let route = item.resource().map(Route::new).transpose()?;
-        Ok(Self { item, templates, route })
+        Ok(Self { item, snippets, templates, route })
     }
 
     pub fn item(&self) -> &Item {
         &self.item
     }
 
+    /// Frees the compiled templates, for each of which MiniJinja sets 12 KB aside. They are
+    /// compiled again when next needed.
+    pub fn shed(&self) {
+        self.templates.lock().take();
+    }
+
+    pub fn is_shed(&self) -> bool {
+        self.templates.lock().is_none()
+    }
+
     /// The variables that the item and its snippets read.
     pub fn variables(&self) -> BTreeSet<String> {
-        self.templates.free_variables().into_iter().collect()
+        self.templates().free_variables().into_iter().collect()
     }
 
     /// Whether the item or its snippets may do more with one of `names` than write it out.
     pub fn has_logic(&self, names: &[&str]) -> bool {
-        self.templates.have_logic(names)
+        self.templates().have_logic(names)
     }
 
     /// A snippet by itself, as if its includer had these values.
     pub fn snippet(&self, values: &Values, now: Timestamp) -> Result<Vec<Piece>> {
         let values = values.iter().map(|(name, value)| (&**name, value.as_str().into()));
-        self.templates.trace(Field::Content, &Scope::new(values, now))
+        Ok(self.templates().trace(Field::Content, &Scope::new(values, now))?.1)
     }
 
     fn text(&self, field: Field, scope: &Scope, options: Options) -> Result<(String, Vec<Piece>)> {
-        let text = self.templates.render(field, scope)?;
-        Ok((text, if options.trace { self.templates.trace(field, scope)? } else { Vec::new() }))
+        if options.trace {
+            self.templates().trace(field, scope)
+        } else {
+            Ok((self.templates().render(field, scope)?, Vec::new()))
+        }
     }
+
+    fn templates(&self) -> Arc<Templates> {
+        let again = || compile(&self.item, &self.snippets).expect("it compiled before");
+        self.templates.lock().get_or_insert_with(again).clone()
+    }
+}
+
+fn compile(item: &Item, snippets: &BTreeMap<String, String>) -> Result<Arc<Templates>> {
+    let mime_type = item.resource().and_then(|resource| resource.known_mime_type());
+    let escape = mime_type.map_or(Escape::None, Escape::for_mime_type);
+    let mut templates = Templates::new();
+    for (field, source) in item.templates() {
+        match field {
+            _ if item.is_uri(field) => templates.add_uri(field, source)?,
+            Field::Content => templates.add_text(field, source, escape)?,
+            _ => templates.add_text(field, source, Escape::None)?,
+        }
+    }
+    for (name, source) in snippets {
+        templates.add_snippet(name, source, escape)?;
+    }
+    Ok(Arc::new(templates))
 }

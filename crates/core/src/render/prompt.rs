@@ -55,7 +55,7 @@ impl Renderer {
             let contents = match self.block(&message.block, field, &scope, library, options) {
                 // An address with a stand-in in it leads nowhere yet.
                 Err(error) if missing && error.kind == ErrorKind::NotFound => {
-                    Ok(vec![link(self.templates.render(field, &scope)?)])
+                    Ok(vec![link(self.templates().render(field, &scope)?)])
                 }
                 contents => contents,
             };

@@ -84,7 +84,7 @@ impl Renderer {
         let mut contents =
             vec![Contents { uri: uri.to_owned(), mime_type: mime_type.to_owned(), data }];
         for index in (0..resource.also.len()).filter(|_| options.with_also) {
-            let other = self.templates.render(Field::Also { index }, &scope)?;
+            let other = self.templates().render(Field::Also { index }, &scope)?;
             if !other.is_empty() {
                 let read = library.read(&other, Options { with_also: false, ..options });
                 let read = read.context(|| phrase!("{uri} also returns another resource", uri));
@@ -113,7 +113,7 @@ impl Renderer {
         // A list changes only with an edit, so its clock stands still.
         let scope = self.scope(resource, &values, Some(row), Timestamp::UNIX_EPOCH);
         let render = |field, fallback: String| -> Result<String> {
-            let text = self.templates.render(field, &scope)?;
+            let text = self.templates().render(field, &scope)?;
             Ok(if text.trim().is_empty() { fallback } else { text })
         };
         let label = if own.title.is_empty() { &own.name } else { &own.title };

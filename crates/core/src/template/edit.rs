@@ -44,6 +44,9 @@ pub fn with_stand_ins(
 /// join two lines of text when the first ends in a tag. Moving the line's white space inside the
 /// tag keeps every offset outside it, and every line number, as it was.
 pub fn fold_tag_lines(source: &str) -> String {
+    if !source.lines().any(|line| line.trim_start().starts_with("{%")) {
+        return source.to_owned();
+    }
     let tags = lex(source);
     let statements = tags.iter().filter(|tag| tag.keyword().is_some_and(|word| word != "include"));
     let edits = statements.filter_map(|tag| {

@@ -27,7 +27,6 @@ const CLOCK: &str = "\0now";
 /// The compiled templates of one item, with the snippets that they include.
 pub struct Templates {
     environment: Environment<'static>,
-    escape: Escape,
 }
 
 /// The variables of one rendering.
@@ -58,9 +57,8 @@ impl Scope {
 }
 
 impl Templates {
-    /// `escape` is for the values in snippets.
-    pub fn new(escape: Escape) -> Self {
-        Self { environment: environment(), escape }
+    pub(crate) fn new() -> Self {
+        Self { environment: environment() }
     }
 
     pub fn add_text(&mut self, field: Field, source: &str, escape: Escape) -> Result<()> {
@@ -74,21 +72,8 @@ impl Templates {
         self.add(key(field), source.to_owned(), escape)
     }
 
-    /// Adds the snippets that `source` includes, and theirs in turn.
-    pub fn add_snippets_of(
-        &mut self,
-        source: &str,
-        load: &mut dyn FnMut(&str) -> Result<String>,
-    ) -> Result<()> {
-        let mut pending = snippets_in(source);
-        while let Some(name) = pending.pop() {
-            if self.environment.get_template(&name).is_err() {
-                let text = load(&name)?;
-                pending.extend(snippets_in(&text));
-                self.add(name, edit::fold_tag_lines(&text), self.escape)?;
-            }
-        }
-        Ok(())
+    pub fn add_snippet(&mut self, name: &str, source: &str, escape: Escape) -> Result<()> {
+        self.add(name.to_owned(), edit::fold_tag_lines(source), escape)
     }
 
     pub fn render(&self, field: Field, scope: &Scope) -> Result<String> {
@@ -98,10 +83,11 @@ impl Templates {
         Ok(text)
     }
 
-    /// The text of [`Templates::render`], cut up by where each part came from.
-    pub fn trace(&self, field: Field, scope: &Scope) -> Result<Vec<Piece>> {
+    /// The text of [`Templates::render`], and the same cut up by where each part came from.
+    pub fn trace(&self, field: Field, scope: &Scope) -> Result<(String, Vec<Piece>)> {
         let template = self.environment.get_template(&key(field)).map_err(failure)?;
         let (text, spans) = template.render_with_spans(scope.0.clone()).map_err(failure)?;
+        limits::check_text(text.len())?;
         let mut offsets = Utf16Offsets::new(template.source());
         let pieces = spans.iter().map(|span| {
             let snippet = (span.name() != template.name()).then(|| span.name().to_owned());
@@ -112,7 +98,8 @@ impl Templates {
                 snippet,
             }
         });
-        Ok(pieces.collect())
+        let pieces = pieces.collect();
+        Ok((text, pieces))
     }
 
     /// The variables that any of the templates reads without defining.

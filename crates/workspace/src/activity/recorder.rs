@@ -23,6 +23,9 @@ const KEPT_EVENTS: i64 = 5000;
 /// Of a burst, only this many are written; each item's last fetch always is.
 const EVENTS_PER_WRITE: usize = 200;
 const WRITE_INTERVAL: Duration = Duration::from_millis(250);
+/// The next write waits this much longer for each item in the last, so the log stays a small
+/// share of the work however many items are being fetched.
+const PAUSE_PER_FETCH: Duration = Duration::from_micros(200);
 
 /// Dropping it writes what is left.
 pub struct Recorder {
@@ -126,17 +129,18 @@ impl Shared {
 
 impl Writer {
     fn run(mut self, shared: &Shared) {
-        let mut reported = false;
+        let (mut reported, mut interval) = (false, WRITE_INTERVAL);
         loop {
             let mut state = shared.state.lock();
             shared.has_work.wait_while(&mut state, |state| !state.dirty);
-            shared.closing.wait_while_for(&mut state, |state| !state.closed, WRITE_INTERVAL);
+            shared.closing.wait_while_for(&mut state, |state| !state.closed, interval);
             state.dirty = false;
             let (events, fetches) =
                 (std::mem::take(&mut state.events), std::mem::take(&mut state.fetches));
             let (clients, closed) =
                 (state.clients.values().cloned().collect::<Vec<_>>(), state.closed);
             drop(state);
+            interval = WRITE_INTERVAL + PAUSE_PER_FETCH * fetches.len() as u32;
 
             let has_news = !events.is_empty() || !clients.is_empty() || self.open.is_some();
             // Serving goes on without a log.

@@ -31,8 +31,7 @@ impl<'a> Shelf<'a> {
 
     pub fn read_from(&self, uri: &str, options: Options) -> Result<(Arc<Served>, Vec<Contents>)> {
         self.first_answer(uri, |served| {
-            let holder =
-                if served.is_holder() { Some(served.clone()) } else { self.holder.clone() };
+            let holder = if served.is_holder { Some(served.clone()) } else { self.holder.clone() };
             let shelf = Self { catalog: self.catalog, holder, sources: self.sources.clone() };
             Ok((served.clone(), served.renderer.read(uri, &shelf, options)?))
         })

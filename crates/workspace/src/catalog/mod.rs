@@ -10,6 +10,7 @@ mod lists;
 mod ranking;
 mod reader;
 mod search;
+mod served;
 mod skills;
 mod subscriptions;
 mod watcher;
@@ -35,8 +36,9 @@ pub use self::{
     links::LinkStatus,
     lists::Page,
     ranking::{Candidate, ListCost},
-    reader::{ListVersions, Served},
+    reader::ListVersions,
     search::Hit,
+    served::Served,
     subscriptions::Subscription,
     watcher::Watcher,
 };
@@ -111,7 +113,7 @@ impl Catalog {
 
     /// The workspace as a served item sees it: through its pins, if it is held.
     pub fn library_of<'a>(&'a self, served: &Arc<Served>) -> impl Library + use<'a> {
-        Shelf::new(self, served.is_holder().then(|| served.clone()))
+        Shelf::new(self, served.is_holder.then(|| served.clone()))
     }
 
     pub fn library(&self) -> impl Library {

@@ -12,12 +12,12 @@ use cuebook_core::{
     address::Address,
     error,
     item::{Body, Item, Kind},
-    limits::MB,
     render::Renderer,
 };
 use jiff::Timestamp;
-use quick_cache::{Weighter, unsync::Cache};
+use quick_cache::unsync::Cache;
 
+use super::served::{Key, Served, ServedCache};
 use crate::{
     ItemId, RevisionId, Store, WorkspaceInfo,
     database::{Query, Word},
@@ -26,24 +26,9 @@ use crate::{
     store::{Addressed, by_precedence},
 };
 
-/// About 6,000 prompts. Only those that were fetched take room, and compiling one again costs
-/// three times as much as answering with it.
-const CACHE_BYTES: u64 = 72 * MB as u64;
 const CACHED_ROUTES: usize = 4096;
 /// Asking SQLite whether the file changed costs as much as rendering a prompt.
 const CHECK_INTERVAL: Duration = Duration::from_millis(1);
-
-/// A served revision, compiled.
-pub struct Served {
-    pub id: ItemId,
-    pub number: u32,
-    pub renderer: Renderer,
-    pub(super) saved_at: Timestamp,
-    /// The items whose change outdates this: itself, its snippets and its holder.
-    pub(super) sources: Vec<ItemId>,
-    has_pins: bool,
-    bytes: usize,
-}
 
 /// Each differs from an earlier value exactly if that list has changed since.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -71,35 +56,12 @@ pub struct Reader {
     /// Another file has taken the workspace's place, and the feed has yet to say so.
     pub replaced: bool,
     stored_versions: ListVersions,
-    compiled: Cache<Key, Arc<Served>, BySize>,
+    served: ServedCache,
     routes: Cache<String, Arc<[String]>>,
     data_version: i64,
     last_change: i64,
     last_commit: CommitId,
     checked_at: Instant,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Key {
-    Named(Kind, String),
-    Pinned { holder: ItemId, revision: RevisionId },
-}
-
-#[derive(Clone)]
-struct BySize;
-
-impl Weighter<Key, Arc<Served>> for BySize {
-    fn weight(&self, _: &Key, served: &Arc<Served>) -> u64 {
-        // Mostly room that MiniJinja sets aside for a template's instructions.
-        const COMPILED_OVERHEAD: usize = 9000;
-        (2 * served.bytes + COMPILED_OVERHEAD) as u64
-    }
-}
-
-impl Served {
-    pub(super) fn is_holder(&self) -> bool {
-        self.has_pins
-    }
 }
 
 impl Reader {
@@ -113,7 +75,7 @@ impl Reader {
             backlog: Backlog::default(),
             link_version: 0,
             stored_versions: ListVersions::default(),
-            compiled: Cache::with_weighter(CACHE_BYTES, BySize),
+            served: ServedCache::new(),
             routes: Cache::new(CACHED_ROUTES),
             data_version: -1,
             checked_at: Instant::now(),
@@ -169,7 +131,7 @@ impl Reader {
         self.stored_versions = ListVersions { prompts, resources };
         self.last_change = changes.last().map_or(since, |(seq, _)| *seq);
         let changed: HashSet<ItemId> = changes.into_iter().map(|(_, item)| item).collect();
-        self.compiled.retain(|_, served| !served.sources.iter().any(|id| changed.contains(id)));
+        self.served.forget_users_of(&changed);
         let Backlog { feed, links, index, audit, ranking } = &mut self.backlog;
         [feed, links, index, audit, ranking]
             .into_iter()
@@ -180,7 +142,7 @@ impl Reader {
 
     fn forget_all(&mut self) {
         self.replaced = true;
-        self.compiled.clear();
+        self.served = ServedCache::new();
         self.routes.clear();
         let Backlog { links, index, audit, ranking, .. } = &mut self.backlog;
         (*index, *audit, *ranking) = (None, None, None);
@@ -255,15 +217,15 @@ impl Reader {
         key: Key,
         load: impl FnOnce(&Self) -> Result<Option<Served>>,
     ) -> Result<Option<Arc<Served>>> {
-        if let Some(served) = self.compiled.get(&key) {
-            return Ok(Some(served.clone()));
+        if let Some(served) = self.served.get(&key) {
+            return Ok(Some(served));
         }
         // Without a snapshot, a save could fold the revision away between two of the queries.
         let snapshot = self.db.unchecked_transaction()?;
         let served = load(self)?.map(Arc::new);
         drop(snapshot);
         if let Some(served) = &served {
-            self.compiled.insert(key, served.clone());
+            self.served.insert(key, served);
         }
         Ok(served)
     }
@@ -281,7 +243,7 @@ impl Reader {
             bytes += text.len();
             Ok(text)
         })?;
-        let (saved_at, has_pins) = (Timestamp::from_second(saved_at)?, has_pins && holder == id);
-        Ok(Served { id, number, renderer, saved_at, sources, has_pins, bytes })
+        let (saved_at, is_holder) = (Timestamp::from_second(saved_at)?, has_pins && holder == id);
+        Ok(Served { id, number, renderer, saved_at, sources, is_holder, bytes })
     }
 }

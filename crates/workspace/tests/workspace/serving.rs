@@ -97,3 +97,20 @@ fn a_purged_item_is_gone_with_its_files() {
     assert!(f.read("a://a").starts_with("NotFound"));
     assert!(f.workspace.read(|store| store.file(&file.hash)).is_err());
 }
+
+#[test]
+fn more_prompts_than_stay_compiled_render_alike_each_time() {
+    let f = Fixture::new();
+    let shared = f.add(snippet("shared", "{% if true %}\nold{% endif %}"));
+    let source = |n| format!("{n} {{% include \"shared\" %}}");
+    f.edit(|edit| {
+        (0..300).try_for_each(|n| create(edit, &prompt(&format!("p{n}"), &source(n))).map(drop))
+    });
+    let all_say = |word: &str| {
+        (0..300).for_each(|n| assert_eq!(f.render(&format!("p{n}")), format!("{n} {word}")));
+    };
+    all_say("old");
+    all_say("old");
+    f.save(shared, snippet("shared", "new"));
+    all_say("new");
+}
