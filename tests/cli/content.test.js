@@ -93,3 +93,28 @@ test("a refused set changes nothing", ({ scratch }) => {
   expect(scratch.cuebook(["read", "t://hello/Li"])).toBe("Hello Li");
   expect(readFileSync(scratch.path("source/guide.md"), "utf8")).toBe("Guide");
 });
+
+test("link serves a folder live, and can be pointed at another", ({ scratch }) => {
+  scratch.write("Hand book/api/pay.md", "# Paying");
+  scratch.write("Hand book/.env", "KEY=1");
+  expect(scratch.cuebook(["link", "Hand book", "docs://book"])).toContain(
+    "1 file is served, at docs://book/api/pay.md",
+  );
+  scratch.write("Hand book/api/pay.md", "# Paid");
+  expect(scratch.cuebook(["read", "docs://book/api/pay.md"])).toBe("# Paid");
+  expectFailure(scratch.run(["read", "docs://book/.env"]), "docs://book/.env");
+
+  scratch.write("moved/api/pay.md", "# Moved");
+  scratch.cuebook(["link", "moved", "docs://book/"]);
+  expect(scratch.cuebook(["read", "docs://book/api/pay.md"])).toBe("# Moved");
+  expect(JSON.parse(scratch.cuebook(["list", "--json"])).resourceTemplates).toHaveLength(1);
+});
+
+test("link refuses a missing path, a bad address and one that has content", ({ scratch }) => {
+  scratch.author(FILES);
+  const before = scratch.cuebook(["list"]);
+  expectFailure(scratch.run(["link", "missing", "t://new"]), "Cannot read missing");
+  expectFailure(scratch.run(["link", "source/guide.md", "guide"]), "scheme");
+  expectFailure(scratch.run(["link", "source/guide.md", "t://status"]), "other content");
+  expect(scratch.cuebook(["list"])).toBe(before);
+});

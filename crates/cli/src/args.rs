@@ -4,6 +4,7 @@ use std::{
 };
 
 use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
 use cuebook_core::agent::{Profile, Target};
 
 use crate::commands::{Check, Export, Import, Syncing};
@@ -57,6 +58,12 @@ pub enum Command {
     Check(Check),
     /// Replace a resource's content with standard input
     Set { uri: String },
+    /// Serve a file or folder live, creating the workspace if need be
+    Link {
+        path: PathBuf,
+        /// Such as docs://handbook; a folder's files get addresses below it
+        uri: String,
+    },
     /// Let the workspace read a file or folder on this computer
     Allow { path: PathBuf },
     /// List the agents on this computer, and where the workspace stands in each
@@ -77,6 +84,8 @@ pub enum Command {
         #[arg(long)]
         rotate: bool,
     },
+    /// Print the script that completes these commands in a shell
+    Completions { shell: Shell },
 }
 
 #[derive(Args, Clone, Copy)]

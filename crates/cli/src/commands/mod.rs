@@ -8,6 +8,7 @@ mod sync;
 
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
+use clap::CommandFactory;
 use cuebook_agents::Action;
 use cuebook_core::Result;
 use cuebook_exchange::sync::Mirror;
@@ -74,6 +75,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Read { uri, format } => content::read(target, &uri, format)?,
         Command::Check(options) => return check::check(target, options),
         Command::Set { uri } => content::set(target, &uri)?,
+        Command::Link { path, uri } => content::link(target, &path, &uri)?,
         Command::Allow { path } => {
             let approved = target.open_or_create()?.allow(&path)?;
             output::line(format!("This workspace may now read {}", approved.display()))?;
@@ -84,6 +86,11 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Token { rotate } => {
             rotate.then(|| target.home.rotate_token()).transpose()?;
             output::line(target.home.token()?)?;
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "cuebook", &mut script);
+            output::bytes(&script)?;
         }
     }
     Ok(ExitCode::SUCCESS)
