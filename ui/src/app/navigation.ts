@@ -22,6 +22,11 @@ export const useNavigation = create<Navigation>(() => ({
   target: null,
 }));
 
+/** The item that is on show, which the open one is not while another view is. */
+export function shownItem({ view, item }: Navigation): string | null {
+  return view === "library" ? item : null;
+}
+
 export function showView(view: View) {
   useNavigation.setState({ view });
 }

@@ -23,9 +23,10 @@ function apply() {
 export async function loadPreferences() {
   systemIsDark.addEventListener("change", apply);
   usePreferences.subscribe((now, before) => {
-    apply();
+    if (now.theme !== before.theme || now.language !== before.language) apply();
     if (now.theme !== before.theme) getCurrentWindow().setTheme(now.theme);
   });
+  apply();
   // With a home folder that cannot be read, the window still opens and says so.
   usePreferences.setState(await call("preferences", {}).catch(() => ({})));
 }

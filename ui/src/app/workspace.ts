@@ -31,9 +31,8 @@ export async function loadWorkspace() {
     // The editor need not wait for the tree, which may be long.
     showItem(last ?? null);
     loadItems().then(() => {
-      const { sorted, byId } = useItems.getState();
+      const { present, byId } = useItems.getState();
       if (last && byId.get(last)?.trashedAt === null) return;
-      const present = sorted.filter((item) => item.trashedAt === null);
       const first = present.find((item) => item.name === "code-review") ?? present[0];
       showItem(first?.id ?? null);
     });

@@ -11,7 +11,7 @@ import { Button } from "../kit/Button";
 import { Dialog, openDialog } from "../kit/dialogs";
 import { FailureNotice, Section } from "../kit/display";
 import { Checkbox, Labelled, TextArea, TextInput } from "../kit/inputs";
-import { ValueInput } from "../preview/ValueInput";
+import { ValueFields } from "../preview/ValueInput";
 import { Failures, Verdict } from "./results";
 import "./checks.css";
 
@@ -115,22 +115,11 @@ function ExampleDialog({ id, saved, start, inputs, hasAddress }: Props) {
                   />
                 </Labelled>
               )}
-              {inputs.map((argument) => (
-                <Labelled key={argument.name} text={argument.name} mono>
-                  <ValueInput
-                    label={argument.name}
-                    argument={argument}
-                    value={
-                      Object.hasOwn(typed.values, argument.name)
-                        ? (typed.values[argument.name] ?? "")
-                        : ""
-                    }
-                    onChange={(value) =>
-                      change({ values: { ...typed.values, [argument.name]: value } })
-                    }
-                  />
-                </Labelled>
-              ))}
+              <ValueFields
+                inputs={inputs}
+                values={typed.values}
+                onChange={(values) => change({ values })}
+              />
             </Section>
           )}
           <Section title={t("The result must")}>

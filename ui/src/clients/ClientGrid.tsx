@@ -1,42 +1,29 @@
 // Every served item by every agent. Only the page on show is worked out.
 import { Grid3x3, Share2 } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import { showItem } from "../app/navigation";
-import type { ItemSummary } from "../host/bindings";
+import type { ItemSummary, Kind } from "../host/bindings";
 import { useCall } from "../host/queries";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Empty, FailureNotice, Loading } from "../kit/display";
 import { TextInput } from "../kit/inputs";
 import { Paged } from "../kit/Paged";
-import { itemLabel, useItems } from "../library/items";
+import { itemLabel, useItems, useItemsNamed } from "../library/items";
 import { SHAPE_ICONS } from "../library/shapes";
 import { sharePage } from "./share";
 import { showClient } from "./views";
 import "./clients.css";
 
 const PAGE_ROWS = 25;
-
-function isServed({ kind, mode, served, trashedAt }: ItemSummary): boolean {
-  return (
-    (kind === "prompt" || kind === "resource") &&
-    mode !== "hidden" &&
-    served !== null &&
-    trashedAt === null
-  );
-}
+const SHOWN_KINDS: Kind[] = ["prompt", "resource"];
 
 export function ClientGrid() {
-  const sorted = useItems((state) => state.sorted);
   const [filter, setFilter] = useState("");
-  const items = useMemo(() => {
-    const sought = filter.trim().toLowerCase();
-    return sorted
-      .filter(
-        (item) => isServed(item) && `${item.title} ${item.name}`.toLowerCase().includes(sought),
-      )
-      .sort((a, b) => a.kind.localeCompare(b.kind));
-  }, [sorted, filter]);
+  const served = useItemsNamed(filter).filter(
+    ({ mode, served }) => mode !== "hidden" && served !== null,
+  );
+  const items = SHOWN_KINDS.flatMap((kind) => served.filter((item) => item.kind === kind));
   return (
     <div className="page">
       <header className="row">

@@ -1,5 +1,7 @@
 // One agent: what the person sees, then what the model gets.
+
 import { ChevronDown } from "lucide-react";
+import { Tokens } from "../editor/textTools";
 import type { ClientView, Grade, Speaker } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
@@ -8,7 +10,7 @@ import { numbered } from "../kit/lists";
 import { Menu } from "../kit/Menu";
 import { roleLook } from "../preview/messages";
 import { PersonSees } from "./PersonSees";
-import { Pending, Spans, Tokens } from "./parts";
+import { Pending, Spans } from "./parts";
 import { type ClientViews, chooseClient, useChosenClient } from "./views";
 
 const GRAVEST_FIRST: Grade[] = ["error", "warn", "logic", "plain", "live"];
@@ -71,7 +73,7 @@ export function ClientTab(clients: ClientViews) {
 function ModelGets({ view }: { view: ClientView }) {
   const { blocks, handled, notes, failure } = view;
   return (
-    <Section title={t("What the model gets")} actions={<Tokens view={view} />}>
+    <Section title={t("What the model gets")} actions={<Tokens count={view.tokens} />}>
       {failure && <Notice tone="error">{say(failure)}</Notice>}
       {!failure && blocks.length === 0 && (
         <p className="muted">{t("Nothing yet. Messages appear here as you write them.")}</p>

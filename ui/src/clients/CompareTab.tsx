@@ -2,12 +2,13 @@
 
 import { Grid3x3, Share2 } from "lucide-react";
 import { showView } from "../app/navigation";
+import { Tokens } from "../editor/textTools";
 import type { ClientView } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Badge, Section } from "../kit/display";
 import { numbered } from "../kit/lists";
-import { Pending, Spans, Tokens } from "./parts";
+import { Pending, Spans } from "./parts";
 import { sharePage } from "./share";
 import { type ClientViews, showClient } from "./views";
 
@@ -59,7 +60,7 @@ function Card({ view }: { view: ClientView }) {
           </span>
         ))}
       </span>
-      <Tokens view={view} />
+      <Tokens count={view.tokens} />
     </button>
   );
 }

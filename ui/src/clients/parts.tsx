@@ -1,7 +1,7 @@
 // What the Client and Compare tabs share.
 import type { ReactNode } from "react";
-import type { ClientBlock, ClientView } from "../host/bindings";
-import { plural, t } from "../i18n";
+import type { ClientBlock } from "../host/bindings";
+import { t } from "../i18n";
 import { FailureNotice, Loading } from "../kit/display";
 import { numbered } from "../kit/lists";
 import type { ClientViews } from "./views";
@@ -32,14 +32,4 @@ export function Spans({ block }: { block: ClientBlock }) {
       {text}
     </span>
   ));
-}
-
-export function Tokens({ view }: { view: ClientView }) {
-  return (
-    view.tokens > 0 && (
-      <span className="muted small" title={t("An estimate, counted with the o200k tokenizer")}>
-        {plural(view.tokens, "≈ {count} token", "≈ {count} tokens")}
-      </span>
-    )
-  );
 }

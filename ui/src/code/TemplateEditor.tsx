@@ -3,9 +3,8 @@ import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { sameField } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
-import { useEditing, useJumpTarget } from "../draft/context";
+import { useEditing, useFindings, useJumpTarget } from "../draft/context";
 import type { Field, Tag } from "../host/bindings";
 import { useLatest } from "../host/queries";
 import { say, t } from "../i18n";
@@ -35,7 +34,7 @@ type Props = {
 };
 
 export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...editor }: Props) {
-  const { draft, preview, current } = useEditing();
+  const { draft, current } = useEditing();
   const [view, setView] = useState<EditorView>();
   const [form, setForm] = useState<FormRequest | null>(null);
   const [braces, setBraces] = useState<Braces | null>(null);
@@ -43,7 +42,7 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
   const [scope, language] = [useScope(), useLanguage(mimeType)];
   const { value } = editor;
 
-  const findings = preview?.findings.filter((finding) => sameField(finding.field, field)) ?? [];
+  const findings = useFindings(field);
   const unknown = findings.flatMap(({ unknownName }) => unknownName ?? []).join("\n");
   const extensions = useMemo(() => {
     if (mode === "literal") return language;

@@ -49,8 +49,8 @@ export function ValueForm(props: TagFormProps) {
 export function SnippetForm(props: TagFormProps) {
   const { view, tag } = props;
   const { id } = useEditing().draft;
-  const snippets = useItems((items) => items.sorted).filter(
-    (item) => item.kind === "snippet" && item.trashedAt === null && item.id !== id,
+  const snippets = useItems((items) => items.present).filter(
+    (item) => item.kind === "snippet" && item.id !== id,
   );
   const names = snippets.map((snippet) => snippet.name).filter(Boolean);
   const selected = tag ? "" : selectedText(view);

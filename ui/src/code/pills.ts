@@ -10,9 +10,9 @@ import { Decoration, EditorView, keymap, WidgetType } from "@codemirror/view";
 import type { Tag } from "../host/bindings";
 import { pillLabel } from "./labels";
 
-export type PillOptions = {
+type PillOptions = {
   showSource: boolean;
-  /** Ranges of names that are not defined. */
+  /** Whether the tag names something that is not defined. */
   isUnknown: (tag: Tag) => boolean;
   tooltip: (tag: Tag) => string;
   open: (tag: Tag, pill: Element) => void;

@@ -25,8 +25,8 @@ export function useDraftState<T>(select: (state: DraftState) => T): T {
   return useStore(useEditing().draft.store, select);
 }
 
-export type BodyOf<K extends Body["kind"]> = Extract<Body, { kind: K }>;
-export type Change<T> = (change: Partial<T> | ((body: T) => Partial<T>), group?: string) => void;
+type BodyOf<K extends Body["kind"]> = Extract<Body, { kind: K }>;
+type Change<T> = (change: Partial<T> | ((body: T) => Partial<T>), group?: string) => void;
 
 /** The body of the open item, which the caller knows to be of this kind, and a way to change it. */
 export function useBody<K extends Body["kind"]>(_kind: K): [BodyOf<K>, Change<BodyOf<K>>] {

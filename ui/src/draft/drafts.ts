@@ -1,5 +1,6 @@
 // The drafts that are open or were recently, so that undo survives a look at another item.
 import { create } from "zustand";
+import { useNavigation } from "../app/navigation";
 import type { Failure, Item, ItemDetail } from "../host/bindings";
 import { asFailure, call } from "../host/call";
 import { t } from "../i18n";
@@ -47,14 +48,23 @@ export function draftFor(detail: ItemDetail): Draft {
   return draft;
 }
 
-export function openDraft(id: string | null): Draft | undefined {
-  return drafts.get(id ?? "");
+export function openDraft(id: string): Draft | undefined {
+  return drafts.get(id);
 }
+
+function commitField() {
+  if (document.activeElement?.closest("[data-uncommitted]"))
+    (document.activeElement as HTMLElement).blur();
+}
+
+// A field that a shortcut takes off the screen is never told that it was left.
+useNavigation.subscribe((now, before) => {
+  if (now.item !== before.item || now.view !== before.view) commitField();
+});
 
 /** Call before anything that reads or leaves what is stored. */
 export async function flushDrafts() {
-  if (document.activeElement?.closest("[data-uncommitted]"))
-    (document.activeElement as HTMLElement).blur();
+  commitField();
   await Promise.all([...drafts.values()].map((draft) => draft.flush()));
 }
 

@@ -7,7 +7,7 @@ import { call } from "../host/call";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Notice } from "../kit/display";
-import { CommitInput, isComposing, TextArea, TextInput } from "../kit/inputs";
+import { CommitInput, isEnter, TextArea, TextInput } from "../kit/inputs";
 import { MoreMenu } from "../kit/Menu";
 import { itemMenu } from "../library/operations";
 import { FieldFindings } from "./FieldFindings";
@@ -45,7 +45,7 @@ export function Header() {
             value={item.title}
             onChange={(title) => draft.update((item) => ({ ...item, title }), "title")}
             onBlur={nameAfterTitle}
-            onKeyDown={(event) => event.key === "Enter" && !isComposing(event) && nameAfterTitle()}
+            onKeyDown={(event) => isEnter(event) && nameAfterTitle()}
           />
         </h1>
         <CommitInput

@@ -120,7 +120,7 @@ function OpenItem({ detail, previewTab, onPreviewTab }: Props) {
         pane={<Pane tab={previewTab} onTab={onPreviewTab} failure={answer?.failure} />}
       >
         <div className="page editor">
-          <Header />{" "}
+          <Header />
           <Tabs
             selectedKey={tab}
             onSelectionChange={(tab) => useNavigation.setState({ tab: tab as EditorTab })}

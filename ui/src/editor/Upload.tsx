@@ -1,10 +1,10 @@
 import { Upload as UploadIcon } from "lucide-react";
-import { useRef } from "react";
 import type { StoredFile } from "../host/bindings";
 import { call } from "../host/call";
 import { bytes, t } from "../i18n";
 import { Button } from "../kit/Button";
-import { useDropZone, withChosenPath } from "../kit/files";
+import { DropZone } from "../kit/DropZone";
+import { withChosenPath } from "../kit/files";
 
 type Props = {
   purpose: "file" | "image" | "audio";
@@ -13,11 +13,9 @@ type Props = {
 };
 
 export function Upload({ purpose, file, onChange }: Props) {
-  const zone = useRef<HTMLDivElement>(null);
   const upload = async (path?: string) => path && onChange(await call("upload_file", { path }));
-  const over = useDropZone(zone, ([path]) => upload(path));
   return (
-    <div ref={zone} className={`row drop-zone ${over ? "over" : ""}`}>
+    <DropZone onDrop={([path]) => upload(path)}>
       <UploadIcon className="muted" aria-hidden />
       {file ? (
         <>
@@ -34,6 +32,6 @@ export function Upload({ purpose, file, onChange }: Props) {
       <Button onPress={() => withChosenPath(purpose, upload)}>
         {file ? t("Replace…") : t("Choose…")}
       </Button>
-    </div>
+    </DropZone>
   );
 }

@@ -28,9 +28,12 @@ export function TokenCount({ texts }: { texts: string[] }) {
     const timer = setTimeout(setArgs, COUNT_AFTER_MS, { text });
     return () => clearTimeout(timer);
   }, [text]);
-  const count = useLatest("count_tokens", args)?.result;
+  return <Tokens count={useLatest("count_tokens", args)?.result ?? 0} />;
+}
+
+export function Tokens({ count }: { count: number }) {
   return (
-    !!count && (
+    count > 0 && (
       <span
         className="muted small tokens"
         title={t("An estimate, counted with the o200k tokenizer")}

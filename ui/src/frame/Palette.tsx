@@ -1,37 +1,30 @@
 import { useState } from "react";
 import { Dialog } from "react-aria-components";
-import { showItem, useNavigation } from "../app/navigation";
+import { showItem } from "../app/navigation";
 import { useCall } from "../host/queries";
 import { t } from "../i18n";
 import { closeDialog, Overlay } from "../kit/dialogs";
 import { Finder } from "../kit/Finder";
-import { itemLabel, useItems } from "../library/items";
+import { itemLabel, useItems, useItemsNamed } from "../library/items";
 import { SHAPE_ICONS } from "../library/shapes";
-import type { Action } from "./actions";
+import type { Action } from "./actions/action";
 import { shortcutText } from "./shortcuts";
 
 const SHOWN = 8;
 
 export function Palette({ actions }: { actions: Action[] }) {
   const [query, setQuery] = useState("");
-  const { byId, sorted } = useItems();
-  const open = useNavigation(({ view, item }) =>
-    view === "library" ? byId.get(item ?? "") : undefined,
-  );
+  const byId = useItems((items) => items.byId);
   const wanted = query.trim().toLowerCase();
   const inText = useCall("search_items", { query }, { keep: true }).data ?? [];
 
   // Titles are matched here, at once and inside words too; the host adds matches in the text.
-  const present = sorted.filter((item) => item.trashedAt === null);
-  const byTitle = present.filter(({ title, name }) =>
-    `${title} ${name}`.toLowerCase().includes(wanted),
-  );
+  const byTitle = useItemsNamed(query);
   const items = [
     ...new Set([...byTitle.slice(0, SHOWN), ...inText.flatMap((id) => byId.get(id) ?? [])]),
   ].slice(0, wanted ? 2 * SHOWN : 5);
   const usable = actions.filter(
-    ({ id, text, needs }) =>
-      id !== "palette" && text.toLowerCase().includes(wanted) && (!needs || (open && needs(open))),
+    ({ text, isPossible }) => text.toLowerCase().includes(wanted) && isPossible?.() !== false,
   );
   const closing = (run: () => unknown) => () => {
     closeDialog();

@@ -1,28 +1,30 @@
-import {
-  Grid3x3,
-  LibraryBig,
-  type LucideIcon,
-  Plug,
-  ScanEye,
-  Trash2,
-  TriangleAlert,
-} from "lucide-react";
 import { showView, useNavigation, type View } from "../app/navigation";
 import { useCall } from "../host/queries";
 import { t } from "../i18n";
 import { Badge } from "../kit/display";
 import { useItems } from "../library/items";
 import { Tree } from "../library/Tree";
+import { views } from "./views";
 
 export function Sidebar() {
-  const shown = useNavigation((navigation) => navigation.view);
-  const connected = useCall("activity", {}, { follows: "activity" }).data?.clients.length;
-  const problems = useCall("problem_count", {}).data;
-  const trashed = useItems(({ sorted }) =>
-    sorted.reduce((count, item) => count + Number(item.trashedAt !== null), 0),
+  return (
+    <nav className="sidebar" aria-label={t("Workspace")}>
+      <Views />
+      <Tree />
+    </nav>
   );
-  const entry = (view: View, Icon: LucideIcon, text: string, count?: number) => (
+}
+
+function Views() {
+  const shown = useNavigation((navigation) => navigation.view);
+  const counts: Partial<Record<View, number>> = {
+    agents: useCall("activity", {}, { follows: "activity" }).data?.clients.length,
+    problems: useCall("problem_count", {}).data,
+    trash: useItems(({ trashed }) => trashed.length),
+  };
+  return views().map(({ view, icon: Icon, text }) => (
     <button
+      key={view}
       type="button"
       className="row view"
       aria-current={view === shown ? "page" : undefined}
@@ -30,23 +32,12 @@ export function Sidebar() {
     >
       <Icon aria-hidden />
       <span className="grow clip">{text}</span>
-      {!!count &&
+      {!!counts[view] &&
         (view === "problems" ? (
-          <Badge tone="warn">{count}</Badge>
+          <Badge tone="warn">{counts[view]}</Badge>
         ) : (
-          <span className="muted small">{count}</span>
+          <span className="muted small">{counts[view]}</span>
         ))}
     </button>
-  );
-  return (
-    <nav className="sidebar" aria-label={t("Workspace")}>
-      {entry("library", LibraryBig, t("Library"))}
-      {entry("model", ScanEye, t("Model's view"))}
-      {entry("clients", Grid3x3, t("Clients"))}
-      {entry("agents", Plug, t("Agents"), connected)}
-      {entry("problems", TriangleAlert, t("Problems"), problems)}
-      {entry("trash", Trash2, t("Trash"), trashed)}
-      <Tree />
-    </nav>
-  );
+  ));
 }

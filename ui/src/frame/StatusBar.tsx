@@ -1,5 +1,5 @@
 import { Check, CircleAlert, Pencil } from "lucide-react";
-import { jumpTo, showView, useNavigation } from "../app/navigation";
+import { jumpTo, shownItem, showView, useNavigation } from "../app/navigation";
 import { useSaveState } from "../draft/drafts";
 import type { ItemDetail } from "../host/bindings";
 import { useCall } from "../host/queries";
@@ -9,7 +9,7 @@ import { useUncommitted } from "../kit/inputs";
 import { SyncState } from "../sync/SyncState";
 
 export function StatusBar() {
-  const id = useNavigation(({ view, item }) => (view === "library" ? item : null));
+  const id = useNavigation(shownItem);
   const http = useCall("http_status", {}, { follows: "nothing" }).data;
   return (
     <footer className="status-bar row">

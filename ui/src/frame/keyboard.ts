@@ -2,7 +2,8 @@
 import { Menu, type PredefinedMenuItemOptions } from "@tauri-apps/api/menu";
 import { getCurrentWindow } from "@tauri-apps/api/window";
 import { t } from "../i18n";
-import { type Action, actions } from "./actions";
+import { actions, actionsByMenu } from "./actions";
+import type { Action } from "./actions/action";
 import { isMac, shortcutOf } from "./shortcuts";
 
 const isUndo = ({ id }: Action) => id === "undo" || id === "redo";
@@ -15,6 +16,7 @@ export function onShortcut(event: KeyboardEvent) {
   const target = event.target as Element;
   if (
     !action ||
+    action.isPossible?.() === false ||
     target.closest("[role=dialog]") ||
     (isUndo(action) && target.closest("[data-uncommitted], aside"))
   )
@@ -25,15 +27,14 @@ export function onShortcut(event: KeyboardEvent) {
 }
 
 export async function installNativeMenu() {
-  const entries = (menu: Action["menu"]) =>
-    actions()
-      .filter((action) => action.menu === menu)
-      .map((action) => ({
-        text: action.text,
-        // A native accelerator would take Undo away from every text field.
-        accelerator: isUndo(action) ? undefined : action.shortcut?.replace("Mod", "CmdOrCtrl"),
-        action: () => void action.run(),
-      }));
+  const { file, edit, view } = actionsByMenu();
+  const entries = (actions: Action[]) =>
+    actions.map((action) => ({
+      text: action.text,
+      // A native accelerator would take Undo away from every text field.
+      accelerator: isUndo(action) ? undefined : action.shortcut?.replace("Mod", "CmdOrCtrl"),
+      action: () => void action.run(),
+    }));
   const standard = (item: PredefinedMenuItemOptions["item"], text?: string) => ({ item, text });
   const clipboard = [
     standard("Separator"),
@@ -65,10 +66,10 @@ export async function installNativeMenu() {
         : []),
       {
         text: t("File"),
-        items: [...entries("file"), ...(isMac ? [] : [standard("Separator"), quit])],
+        items: [...entries(file), ...(isMac ? [] : [standard("Separator"), quit])],
       },
-      { text: t("Edit"), items: [...entries("edit"), ...clipboard] },
-      { text: t("View"), items: entries("view") },
+      { text: t("Edit"), items: [...entries(edit), ...clipboard] },
+      { text: t("View"), items: entries(view) },
     ],
   });
   await menu.setAsAppMenu();

@@ -1,5 +1,6 @@
 import type { DiffRow } from "../host/bindings";
 import { t } from "../i18n";
+import { Runs } from "../kit/display";
 import { numbered } from "../kit/lists";
 import { Paged } from "../kit/Paged";
 import "./history.css";
@@ -55,9 +56,7 @@ function Side({
 }) {
   return (
     <td className={`mono selectable ${runs && tone ? `changed tone-${tone}` : ""}`}>
-      {numbered(runs ?? []).map(({ entry: [marked, text], index }) =>
-        marked ? <Mark key={index}>{text}</Mark> : text,
-      )}
+      <Runs runs={runs ?? []} Mark={Mark} />
     </td>
   );
 }

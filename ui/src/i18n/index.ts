@@ -3,11 +3,12 @@ import type { Language, Phrase } from "../host/bindings";
 import zh from "./zh.json";
 
 let language: Language = "en";
+let numbers: Intl.NumberFormat;
 
-export function setLanguage(chosen: Language | null): Language {
+export function setLanguage(chosen: Language | null) {
   language = chosen ?? (navigator.language.startsWith("zh") ? "zh" : "en");
   document.documentElement.lang = locale();
-  return language;
+  numbers = new Intl.NumberFormat(locale());
 }
 
 export function locale(): string {
@@ -18,7 +19,7 @@ export function t(pattern: string, values: Record<string, string | number> = {})
   const text = (language === "zh" && (zh as Record<string, string>)[pattern]) || pattern;
   return text.replace(/\{(\w+)\}/g, (whole, name) => {
     const value = values[name] ?? whole;
-    return typeof value === "number" ? value.toLocaleString(locale()) : value;
+    return typeof value === "number" ? numbers.format(value) : value;
   });
 }
 

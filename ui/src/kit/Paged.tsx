@@ -15,7 +15,6 @@ export function Paged<T>({ entries, size = 50, children }: Props<T>) {
       count: entries.length,
     });
   const first = Math.min(page, last) * size;
-  const turn = (by: number) => setState({ page: page + by, count });
   return (
     <>
       {children(entries.slice(first, first + size), first)}
@@ -26,22 +25,36 @@ export function Paged<T>({ entries, size = 50, children }: Props<T>) {
             to: Math.min(first + size, count),
             count,
           })}
-          <Button
-            look="link"
-            icon={ChevronLeft}
-            label={t("Previous page")}
-            isDisabled={page === 0}
-            onPress={() => turn(-1)}
-          />
-          <Button
-            look="link"
-            icon={ChevronRight}
-            label={t("Next page")}
-            isDisabled={page === last}
-            onPress={() => turn(1)}
+          <PageButtons
+            page={page}
+            hasNext={page < last}
+            onTurn={(page) => setState({ page, count })}
           />
         </div>
       )}
+    </>
+  );
+}
+
+type ButtonsProps = { page: number; hasNext: boolean; onTurn: (page: number) => void };
+
+export function PageButtons({ page, hasNext, onTurn }: ButtonsProps) {
+  return (
+    <>
+      <Button
+        look="link"
+        icon={ChevronLeft}
+        label={t("Previous page")}
+        isDisabled={page === 0}
+        onPress={() => onTurn(page - 1)}
+      />
+      <Button
+        look="link"
+        icon={ChevronRight}
+        label={t("Next page")}
+        isDisabled={!hasNext}
+        onPress={() => onTurn(page + 1)}
+      />
     </>
   );
 }

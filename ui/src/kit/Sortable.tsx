@@ -1,9 +1,9 @@
-// Reordering by pointer events, since HTML dragging cannot be had together with native file drops.
-import { closestCenter, DndContext, PointerSensor, useSensor, useSensors } from "@dnd-kit/core";
+import { closestCenter } from "@dnd-kit/core";
 import { SortableContext, useSortable, verticalListSortingStrategy } from "@dnd-kit/sortable";
 import { ArrowDown, ArrowUp, GripVertical } from "lucide-react";
 import type { CSSProperties, KeyboardEvent, ReactNode } from "react";
 import { t } from "../i18n";
+import { Dragging } from "./Dragging";
 import type { MenuAction } from "./Menu";
 
 export type Order = { count: number; move: (from: number, to: number) => void };
@@ -12,12 +12,9 @@ export type Order = { count: number; move: (from: number, to: number) => void };
 const idAt = (index: number) => index + 1;
 
 export function Sortable({ order, children }: { order: Order; children: ReactNode }) {
-  const sensors = useSensors(useSensor(PointerSensor, { activationConstraint: { distance: 4 } }));
   return (
-    <DndContext
-      sensors={sensors}
+    <Dragging
       collisionDetection={closestCenter}
-      accessibility={{ container: document.body, restoreFocus: false }}
       onDragEnd={({ active, over }) => {
         if (over && over.id !== active.id) order.move(Number(active.id) - 1, Number(over.id) - 1);
       }}
@@ -28,7 +25,7 @@ export function Sortable({ order, children }: { order: Order; children: ReactNod
       >
         {children}
       </SortableContext>
-    </DndContext>
+    </Dragging>
   );
 }
 
@@ -36,6 +33,7 @@ export function Sortable({ order, children }: { order: Order; children: ReactNod
 export function useSortableEntry(index: number, { count, move }: Order) {
   const { setNodeRef, listeners, transform, isDragging } = useSortable({
     id: idAt(index),
+    data: { name: t("entry {number}", { number: index + 1 }) },
     transition: null,
   });
   const step = (

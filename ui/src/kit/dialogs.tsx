@@ -23,15 +23,17 @@ export function DialogHost() {
   return useDialog((state) => state.content);
 }
 
-export function Overlay({ className = "", children }: { className?: string; children: ReactNode }) {
+type OverlayProps = { className?: string; onClose?: () => void; children: ReactNode };
+
+export function Overlay({ className = "", onClose = closeDialog, children }: OverlayProps) {
   return (
-    <ModalOverlay className="overlay" isOpen isDismissable onOpenChange={closeDialog}>
+    <ModalOverlay className="overlay" isOpen isDismissable onOpenChange={onClose}>
       <Modal className={`modal ${className}`}>{children}</Modal>
     </ModalOverlay>
   );
 }
 
-export type Confirmation = {
+type Confirmation = {
   text: string;
   run: () => unknown;
   danger?: boolean;
@@ -91,7 +93,7 @@ type Props = { title: string; wide?: boolean; onClose?: () => void } & Omit<Form
 
 export function Dialog({ title, wide, onClose = closeDialog, ...form }: Props) {
   return (
-    <Overlay className={wide ? "wide" : ""}>
+    <Overlay className={wide ? "wide" : ""} onClose={onClose}>
       <AriaDialog className="dialog stack">
         <Heading slot="title">{title}</Heading>
         <Form {...form} onClose={onClose} />

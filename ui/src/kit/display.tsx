@@ -2,6 +2,7 @@ import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "
 import { type ReactNode, useEffect, useState } from "react";
 import type { Failure } from "../host/bindings";
 import { ago, dateTime, say, t } from "../i18n";
+import { numbered } from "./lists";
 
 export type Tone = "accent" | "logic" | "live" | "warn" | "error" | "plain";
 
@@ -95,6 +96,14 @@ export function Loading() {
         {t("Loading…")}
       </p>
     )
+  );
+}
+
+type RunsProps = { runs: [marked: boolean, text: string][]; Mark?: "mark" | "del" | "ins" };
+
+export function Runs({ runs, Mark = "mark" }: RunsProps) {
+  return numbered(runs).map(({ entry: [marked, text], index }) =>
+    marked ? <Mark key={index}>{text}</Mark> : text,
   );
 }
 

@@ -1,6 +1,5 @@
 // Files come from the system's dialog, or are dropped on the window.
 import { getCurrentWebview } from "@tauri-apps/api/webview";
-import { type RefObject, useEffect, useEffectEvent, useState } from "react";
 import type { Purpose } from "../host/bindings";
 import { call } from "../host/call";
 
@@ -25,25 +24,15 @@ getCurrentWebview().onDragDropEvent(({ payload }) => {
   if (element && payload.type === "drop") zones.get(element)?.drop(payload.paths);
 });
 
-/** Takes the drops that no other zone does. */
-export function setWindowDropZone(zone: Zone) {
-  zones.set(document.documentElement, zone);
+/** The innermost zone under the pointer gets a drop. Returns a way to remove this one. */
+export function addDropZone(element: Element, zone: Zone): () => void {
+  zones.set(element, zone);
+  return () => zones.delete(element);
 }
 
-/** The innermost zone under the pointer gets a drop. Returns whether files are held over this one. */
-export function useDropZone(
-  element: RefObject<Element | null>,
-  onDrop: (paths: string[]) => unknown,
-): boolean {
-  const [over, hover] = useState(false);
-  const drop = useEffectEvent(onDrop);
-  useEffect(() => {
-    const zone = element.current;
-    if (!zone) return;
-    zones.set(zone, { drop, hover });
-    return () => void zones.delete(zone);
-  }, [element]);
-  return over;
+/** Takes the drops that no other zone does. */
+export function setWindowDropZone(zone: Zone) {
+  addDropZone(document.documentElement, zone);
 }
 
 export function fileName(path: string): string {

@@ -11,9 +11,7 @@ import { itemLabel, useItems } from "./items";
 import { SHAPE_ICONS } from "./shapes";
 
 export function TrashView() {
-  const trashed = useItems((state) => state.sorted)
-    .filter((item) => item.trashedAt !== null)
-    .sort((a, b) => (b.trashedAt ?? 0) - (a.trashedAt ?? 0));
+  const trashed = useItems((items) => items.trashed);
   return (
     <div className="page">
       <header className="row">

@@ -1,5 +1,4 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { Pencil, Plus } from "lucide-react";
 import {
   type KeyboardEvent,
   type MouseEvent,
@@ -10,24 +9,25 @@ import {
   useState,
 } from "react";
 import { Popover } from "react-aria-components";
-import { showItem, useNavigation } from "../app/navigation";
+import { showItem, shownItem, useNavigation } from "../app/navigation";
+import type { ItemSummary } from "../host/bindings";
 import { useCall } from "../host/queries";
 import { t } from "../i18n";
 import { Loading } from "../kit/display";
 import { type MenuEntry, MenuList } from "../kit/Menu";
-import { compareText, useItems } from "./items";
-import { askForFolderName, createItem, itemMenu, rename, trash } from "./operations";
+import { TreeDragging } from "./dragging";
+import { useItems } from "./items";
+import { folderMenu, itemMenu, rename, trash } from "./operations";
 import { buildRows, keysAbove, type Row } from "./rows";
-import { KINDS, kindWords } from "./shapes";
-import { RowContent } from "./TreeRow";
+import { TreeRow } from "./TreeRow";
 import "./library.css";
 
 const ROW_HEIGHT = 27;
 const SECTION_HEIGHT = 37;
 
 export function Tree() {
-  const { sorted, byId, loaded } = useItems();
-  const open = useNavigation(({ view, item }) => (view === "library" ? item : null));
+  const { present, byId, loaded } = useItems();
+  const open = useNavigation(shownItem);
   const links = useCall("link_overview", {}).data;
   const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
   const [cursor, setCursor] = useState<string | null>(null);
@@ -36,7 +36,7 @@ export function Tree() {
   const [menu, setMenu] = useState<MenuEntry[] | null>(null);
   const [scroller, anchor] = [useRef<HTMLDivElement>(null), useRef<Element>(null)];
 
-  const rows = useMemo(() => buildRows(KINDS, sorted, closed, compareText), [sorted, closed]);
+  const rows = useMemo(() => buildRows(present, closed), [present, closed]);
   const virtual = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -48,11 +48,18 @@ export function Tree() {
   const isSelected = (key: string) => key === open || picked.has(key);
   const selection = () =>
     rows.flatMap((row) => (row.type === "item" && isSelected(row.key) ? [row.item] : []));
+  const groupOf = (item: ItemSummary) => (isSelected(item.id) ? selection() : [item]);
 
-  const above =
-    open && byId.has(open) ? keysAbove(byId.get(open) as (typeof sorted)[0]).join("\n") : "";
+  const openItem = byId.get(open ?? "");
+  const above = openItem ? keysAbove(openItem).join("\n") : "";
   useEffect(() => {
-    setClosed((closed) => new Set([...closed].filter((key) => !above.split("\n").includes(key))));
+    const keys = above.split("\n");
+    // The same set spares building every row again.
+    setClosed((closed) =>
+      keys.some((key) => closed.has(key))
+        ? new Set([...closed].filter((key) => !keys.includes(key)))
+        : closed,
+    );
     setPicked(new Set());
     setCursor(open);
   }, [open, above]);
@@ -84,22 +91,8 @@ export function Tree() {
 
   const showMenu = (row: Row) => {
     anchor.current = document.getElementById(`row-${row.key}`);
-    if (row.type === "item")
-      return setMenu(itemMenu(isSelected(row.key) ? selection() : [row.item]));
-    const create = {
-      text: kindWords(row.kind).create,
-      icon: Plus,
-      run: () => createItem(row.kind, row.path),
-    };
-    const renameFolder = {
-      text: t("Rename folder"),
-      icon: Pencil,
-      run: () => askForFolderName(row.path, row.items),
-    };
     setMenu(
-      row.type === "section"
-        ? [create]
-        : [create, renameFolder, "separator", ...itemMenu(row.items).slice(1)],
+      row.type === "item" ? itemMenu(groupOf(row.item)) : folderMenu(row.kind, row.path, row.items),
     );
   };
 
@@ -139,7 +132,7 @@ export function Tree() {
   if (!loaded) return <Loading />;
   const shown = virtual.getVirtualItems();
   return (
-    <>
+    <TreeDragging movingWith={groupOf}>
       <div
         ref={scroller}
         className="tree"
@@ -156,30 +149,19 @@ export function Tree() {
           {shown.map(({ index, start, size }) => {
             const row = rows[index] as Row;
             return (
-              // biome-ignore lint/a11y: the tree takes the focus and the keys for its rows
-              <div
+              <TreeRow
                 key={row.key}
-                id={`row-${row.key}`}
-                role="treeitem"
-                aria-level={row.depth + 1}
-                aria-selected={isSelected(row.key)}
-                aria-expanded={row.type === "item" ? undefined : row.open}
-                className={`tree-row row ${row.type} ${row.key === cursor ? "cursor" : ""}`}
-                style={{
-                  top: start + size - ROW_HEIGHT,
-                  paddingLeft: 8 + Math.max(row.depth - 1, 0) * 16,
-                }}
+                row={row}
+                link={links?.[row.key]}
+                top={start + size - ROW_HEIGHT}
+                isSelected={isSelected(row.key)}
+                hasCursor={row.key === cursor}
                 onClick={(event) => {
                   goTo(row, event);
                   if (row.type !== "item") setClosed(toggled(closed, row.key));
                 }}
-                onContextMenu={(event) => {
-                  event.preventDefault();
-                  showMenu(row);
-                }}
-              >
-                <RowContent row={row} link={links?.[row.key]} />
-              </div>
+                onMenu={() => showMenu(row)}
+              />
             );
           })}
         </div>
@@ -195,6 +177,6 @@ export function Tree() {
       >
         <MenuList label={t("Item actions")} entries={menu ?? []} onClose={() => setMenu(null)} />
       </Popover>
-    </>
+    </TreeDragging>
   );
 }

@@ -1,9 +1,11 @@
 import { ChevronRight, CircleAlert, Folder, FolderOpen, Plus } from "lucide-react";
+import type { MouseEvent } from "react";
 import type { ItemSummary } from "../host/bindings";
 import type { Result } from "../host/call";
 import { plural, say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Badge } from "../kit/display";
+import { useRowDragging } from "./dragging";
 import { itemLabel } from "./items";
 import { createItem } from "./operations";
 import type { Row } from "./rows";
@@ -11,7 +13,38 @@ import { kindWords, SHAPE_ICONS } from "./shapes";
 
 type Link = Result<"link_overview">[string];
 
-export function RowContent({ row, link }: { row: Row; link?: Link }) {
+type Props = {
+  row: Row;
+  link?: Link;
+  top: number;
+  isSelected: boolean;
+  hasCursor: boolean;
+  onClick: (event: MouseEvent) => void;
+  onMenu: () => void;
+};
+
+export function TreeRow({ row, link, top, isSelected, hasCursor, onClick, onMenu }: Props) {
+  const { props, isOver } = useRowDragging(row);
+  return (
+    // biome-ignore lint/a11y: the tree takes the focus and the keys for its rows
+    <div
+      {...props}
+      id={`row-${row.key}`}
+      role="treeitem"
+      aria-level={row.depth + 1}
+      aria-selected={isSelected}
+      aria-expanded={row.type === "item" ? undefined : row.open}
+      className={`tree-row row ${row.type} ${hasCursor ? "cursor" : ""} ${isOver ? "over" : ""}`}
+      style={{ top, paddingLeft: 8 + Math.max(row.depth - 1, 0) * 16 }}
+      onClick={onClick}
+      onContextMenu={onMenu}
+    >
+      <RowContent row={row} link={link} />
+    </div>
+  );
+}
+
+function RowContent({ row, link }: { row: Row; link?: Link }) {
   if (row.type === "item") {
     const Icon = SHAPE_ICONS[row.item.shape];
     return (

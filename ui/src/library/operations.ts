@@ -1,5 +1,5 @@
 // What can be done to items, from the tree, the editor and the palette alike.
-import { Copy, Eye, EyeOff, FolderInput, Pencil, Tag, Trash2 } from "lucide-react";
+import { Copy, Eye, EyeOff, FolderInput, Pencil, Plus, Tag, Trash2 } from "lucide-react";
 import { jumpTo, showItem, useNavigation } from "../app/navigation";
 import { flushDrafts } from "../draft/drafts";
 import type { Filing, ItemSummary, Kind, Mode } from "../host/bindings";
@@ -10,6 +10,7 @@ import { splitList } from "../kit/lists";
 import type { MenuEntry } from "../kit/Menu";
 import { toast } from "../kit/Toasts";
 import { itemLabel } from "./items";
+import { kindWords } from "./shapes";
 
 const idsOf = (items: ItemSummary[]) => items.map((item) => item.id);
 
@@ -60,7 +61,7 @@ export function refile(
   });
 }
 
-export function askForFolder(items: ItemSummary[]) {
+function askForFolder(items: ItemSummary[]) {
   askForText({
     title: t("Move to folder"),
     hint: t(
@@ -72,7 +73,7 @@ export function askForFolder(items: ItemSummary[]) {
   });
 }
 
-export function askForFolderName(path: string, items: ItemSummary[]) {
+function askForFolderName(path: string, items: ItemSummary[]) {
   askForText({
     title: t("Rename folder"),
     initial: path,
@@ -93,9 +94,27 @@ function askForTags(items: ItemSummary[]) {
 
 export function itemMenu(items: ItemSummary[]): MenuEntry[] {
   const [only] = items.length === 1 ? items : [];
-  const hidden = items.filter((item) => item.mode === "hidden");
   return [
     !!only && { text: t("Rename"), icon: Pencil, run: () => rename(only.id) },
+    ...bulkMenu(items),
+  ];
+}
+
+/** With no `path`, it is the menu of the kind's whole section. */
+export function folderMenu(kind: Kind, path: string, items: ItemSummary[]): MenuEntry[] {
+  const create = { text: kindWords(kind).create, icon: Plus, run: () => createItem(kind, path) };
+  if (!path) return [create];
+  return [
+    create,
+    { text: t("Rename folder"), icon: Pencil, run: () => askForFolderName(path, items) },
+    "separator",
+    ...bulkMenu(items),
+  ];
+}
+
+function bulkMenu(items: ItemSummary[]): MenuEntry[] {
+  const hidden = items.filter((item) => item.mode === "hidden");
+  return [
     { text: t("Duplicate"), icon: Copy, run: () => duplicate(items) },
     { text: t("Move to folder…"), icon: FolderInput, run: () => askForFolder(items) },
     { text: t("Add tags…"), icon: Tag, run: () => askForTags(items) },

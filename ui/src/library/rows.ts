@@ -1,5 +1,7 @@
 // The tree, flattened to the rows that are on show.
 import type { ItemSummary, Kind } from "../host/bindings";
+import { compareText } from "./items";
+import { KINDS } from "./shapes";
 
 type Place = { key: string; kind: Kind; depth: number };
 
@@ -15,7 +17,7 @@ export type Row = Place &
     | { type: "item"; item: ItemSummary }
   );
 
-export function folderKey(kind: Kind, path: string): string {
+function folderKey(kind: Kind, path: string): string {
   return `${kind}/${path}`;
 }
 
@@ -27,12 +29,7 @@ export function keysAbove({ kind, filing }: ItemSummary): string[] {
   );
 }
 
-export function buildRows(
-  kinds: Kind[],
-  sorted: ItemSummary[],
-  closed: ReadonlySet<string>,
-  compare: (a: string, b: string) => number,
-): Row[] {
+export function buildRows(present: ItemSummary[], closed: ReadonlySet<string>): Row[] {
   const rows: Row[] = [];
   const add = (kind: Kind, segments: string[], items: ItemSummary[]) => {
     const [path, depth] = [segments.join("/"), segments.length];
@@ -56,16 +53,16 @@ export function buildRows(
       if (siblings) siblings.push(item);
       else folders.set(name, [item]);
     }
-    for (const name of [...folders.keys()].filter(Boolean).sort(compare))
+    for (const name of [...folders.keys()].filter(Boolean).sort(compareText))
       add(kind, [...segments, name], folders.get(name) ?? []);
     for (const item of folders.get("") ?? [])
       rows.push({ type: "item", key: item.id, kind, depth: depth + 1, item });
   };
-  for (const kind of kinds)
+  for (const kind of KINDS)
     add(
       kind,
       [],
-      sorted.filter((item) => item.kind === kind && item.trashedAt === null),
+      present.filter((item) => item.kind === kind),
     );
   return rows;
 }

@@ -4,8 +4,7 @@ import type { Candidate, QuestionResult } from "../host/bindings";
 import { call } from "../host/call";
 import { plural, t } from "../i18n";
 import { Button } from "../kit/Button";
-import { Badge } from "../kit/display";
-import { numbered } from "../kit/lists";
+import { Badge, Runs } from "../kit/display";
 import { ProposeButton } from "../run/ProposalDialog";
 import { Meter } from "./Meter";
 
@@ -56,11 +55,5 @@ export function CandidateCard({ candidate, tokens, asked, expected }: Props) {
         )}
       </div>
     </li>
-  );
-}
-
-function Runs({ runs }: { runs: [boolean, string][] }) {
-  return numbered(runs).map(({ entry: [marked, text], index }) =>
-    marked ? <mark key={index}>{text}</mark> : text,
   );
 }

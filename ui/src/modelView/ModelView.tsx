@@ -1,5 +1,6 @@
 // The resource lists as a model gets them, and what it would pick for a question.
-import { ChevronLeft, ChevronRight, MessageCircleQuestion, ScanEye } from "lucide-react";
+
+import { MessageCircleQuestion, ScanEye } from "lucide-react";
 import { useMemo, useState } from "react";
 import { showQuestion, useNavigation } from "../app/navigation";
 import { Questions } from "../checks/Questions";
@@ -7,7 +8,8 @@ import { useCall, useFeedVersion, useLatest } from "../host/queries";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Empty, FailureNotice, Loading, Section } from "../kit/display";
-import { isComposing, Segmented, TextInput } from "../kit/inputs";
+import { isEnter, Segmented, TextInput } from "../kit/inputs";
+import { PageButtons } from "../kit/Paged";
 import { Split } from "../kit/Split";
 import { createItem } from "../library/operations";
 import { kindWords } from "../library/shapes";
@@ -40,22 +42,7 @@ export function ModelView() {
   const first = asked ? candidates[0]?.[1] : undefined;
   if (answer?.args.page === 0 && first !== best) setBest(first);
   const pager = (more || page > 0) && (
-    <>
-      <Button
-        look="link"
-        icon={ChevronLeft}
-        label={t("Previous page")}
-        isDisabled={page === 0}
-        onPress={() => setTurned({ question, page: page - 1 })}
-      />
-      <Button
-        look="link"
-        icon={ChevronRight}
-        label={t("Next page")}
-        isDisabled={!more}
-        onPress={() => setTurned({ question, page: page + 1 })}
-      />
-    </>
+    <PageButtons page={page} hasNext={more} onTurn={(page) => setTurned({ question, page })} />
   );
   return (
     <Split side="aside" pane={<ContextPane bestTokens={best} />}>
@@ -75,7 +62,7 @@ export function ModelView() {
                 placeholder={t("Type a question, in English or Chinese")}
                 value={question}
                 onChange={showQuestion}
-                onKeyDown={(event) => event.key === "Enter" && !isComposing(event) && asking.ask()}
+                onKeyDown={(event) => isEnter(event) && asking.ask()}
                 autoFocus
               />
             </div>

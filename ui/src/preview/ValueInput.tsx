@@ -2,7 +2,8 @@
 import type { Argument } from "../host/bindings";
 import { useCall } from "../host/queries";
 import { t } from "../i18n";
-import { Select, Suggest, TextArea, TextInput } from "../kit/inputs";
+import { Labelled, Select, Suggest, TextArea, TextInput } from "../kit/inputs";
+import { numbered } from "../kit/lists";
 
 type Props = {
   label: string;
@@ -11,6 +12,22 @@ type Props = {
   onChange: (value: string) => void;
   bare?: boolean;
 };
+
+type Values = Record<string, string>;
+type FieldsProps = { inputs: Argument[]; values: Values; onChange: (values: Values) => void };
+
+export function ValueFields({ inputs, values, onChange }: FieldsProps) {
+  return numbered(inputs).map(({ entry: argument, index }) => (
+    <Labelled key={index} text={argument.name} mono>
+      <ValueInput
+        label={argument.name}
+        argument={argument}
+        value={Object.hasOwn(values, argument.name) ? (values[argument.name] ?? "") : ""}
+        onChange={(value) => onChange({ ...values, [argument.name]: value })}
+      />
+    </Labelled>
+  ));
+}
 
 export function ValueInput({ argument, bare, ...control }: Props) {
   const { type, choices } = argument;

@@ -39,9 +39,7 @@ export function Pieces({ text, pieces, field, limit = SHOWN_CHARS, className = "
     if (!piece || !field || selection?.type === "Range") return;
     const snippet = useItems
       .getState()
-      .sorted.find(
-        (item) => item.kind === "snippet" && item.name === piece.snippet && item.trashedAt === null,
-      );
+      .present.find((item) => item.kind === "snippet" && item.name === piece.snippet);
     if (snippet) showItem(snippet.id);
     else jumpTo(field, piece.source + (piece.substituted ? 0 : (selection?.anchorOffset ?? 0)));
   };

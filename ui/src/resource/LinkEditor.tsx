@@ -1,12 +1,12 @@
-import { useRef } from "react";
 import { useBody, useEditing } from "../draft/context";
 import type { Content, Summary } from "../host/bindings";
 import { call } from "../host/call";
 import { refetch, useCall } from "../host/queries";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
+import { DropZone } from "../kit/DropZone";
 import { Notice } from "../kit/display";
-import { useDropZone, withChosenPath } from "../kit/files";
+import { withChosenPath } from "../kit/files";
 import { CommitInput } from "../kit/inputs";
 import { Paged } from "../kit/Paged";
 
@@ -31,11 +31,9 @@ export function LinkEditor({ content }: { content: Link }) {
     }));
   };
   const allow = () => call("allow_path", { path: content.path }).then(() => refetch("link_status"));
-  const zone = useRef<HTMLDivElement>(null);
-  const over = useDropZone(zone, ([path]) => link(path));
   return (
     <>
-      <div ref={zone} className={`row drop-zone ${over ? "over" : ""}`}>
+      <DropZone onDrop={([path]) => link(path)}>
         <CommitInput
           label={t("Path")}
           className="bare mono"
@@ -51,7 +49,7 @@ export function LinkEditor({ content }: { content: Link }) {
         <Button onPress={() => withChosenPath(isFolder ? "folder" : "file", link)}>
           {t("Choose…")}
         </Button>
-      </div>
+      </DropZone>
       {status?.problem ? (
         <Notice
           tone="error"

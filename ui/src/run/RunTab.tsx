@@ -10,7 +10,7 @@ import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { openDialog } from "../kit/dialogs";
 import { Badge, Notice, Section } from "../kit/display";
-import { isComposing, TextInput } from "../kit/inputs";
+import { isEnter, TextInput } from "../kit/inputs";
 import { numbered } from "../kit/lists";
 import { roleLook } from "../preview/messages";
 import { type Answer, type Send, streamAnswer, useJobs } from "./jobs";
@@ -98,7 +98,7 @@ function Conversation({ model }: { model: Model }) {
                 placeholder={t("Say something back")}
                 value={typed}
                 onChange={setTyped}
-                onKeyDown={(event) => event.key === "Enter" && !isComposing(event) && followUp()}
+                onKeyDown={(event) => isEnter(event) && followUp()}
               />
               <SendButton
                 jobs={jobs}

@@ -1,6 +1,7 @@
 // The files beside SKILL.md.
+
 import { ChevronDown, ChevronRight, File, Pencil, Plus, Upload, X } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { CodeEditor } from "../code/CodeEditor";
 import { useLanguage } from "../code/languages";
 import { useBody, useEditing } from "../draft/context";
@@ -9,14 +10,14 @@ import type { SkillFile } from "../host/bindings";
 import { call } from "../host/call";
 import { bytes, t } from "../i18n";
 import { Button } from "../kit/Button";
+import { DropZone } from "../kit/DropZone";
 import { askForText } from "../kit/dialogs";
 import { Section } from "../kit/display";
-import { fileName, useDropZone, withChosenPath } from "../kit/files";
+import { fileName, withChosenPath } from "../kit/files";
 
 export function SkillFiles() {
   const [{ files }, change] = useBody("skill");
   const [open, setOpen] = useState<string>();
-  const zone = useRef<HTMLDivElement>(null);
 
   const put = (path: string, file: SkillFile, group?: string) =>
     change(({ files }) => ({ files: { ...files, [path]: file } }), group);
@@ -25,7 +26,6 @@ export function SkillFiles() {
   const upload = async (sources: string[]) => {
     for (const path of sources) put(fileName(path), await call("upload_skill_file", { path }));
   };
-  const over = useDropZone(zone, upload);
 
   const askForPath = (file: SkillFile, old?: string) =>
     askForText({
@@ -101,13 +101,13 @@ export function SkillFiles() {
           ))}
         </ul>
       )}
-      <div ref={zone} className={`row drop-zone ${over ? "over" : ""}`}>
+      <DropZone onDrop={upload}>
         <Upload className="muted" aria-hidden />
         <span className="grow muted">{t("Drop files here. A copy is kept in the workspace.")}</span>
         <Button onPress={() => withChosenPath("file", (path) => upload([path]))}>
           {t("Choose…")}
         </Button>
-      </div>
+      </DropZone>
     </Section>
   );
 }

@@ -1,15 +1,13 @@
 // A skill as agents get it.
 import { useEditing } from "../draft/context";
 import { TokenCount } from "../editor/textTools";
-import type { Failure } from "../host/bindings";
 import { bytes, say, t } from "../i18n";
 import { FailureNotice, Loading, Notice, Section } from "../kit/display";
 import { Segmented } from "../kit/inputs";
-import type { PreviewTab } from "../preview/PreviewPane";
+import { Json } from "../preview/Json";
+import type { PaneProps, PreviewTab } from "../preview/PreviewPane";
 
-type Props = { tab: PreviewTab; onTab: (tab: PreviewTab) => void; failure?: Failure };
-
-export function SkillPane({ tab, onTab, failure }: Props) {
+export function SkillPane({ tab, onTab, failure }: PaneProps) {
   const { preview, item } = useEditing();
   const refusal = preview?.findings.find(({ severity }) => severity !== "warning");
   const skill = preview?.skill;
@@ -33,11 +31,7 @@ export function SkillPane({ tab, onTab, failure }: Props) {
           {say(refusal.phrase)}
         </Notice>
       )}
-      {skill && tab === "json" && (
-        <Section title="skills/get">
-          <pre className="framed padded selectable skill-text">{preview.json}</pre>
-        </Section>
-      )}
+      {skill && tab === "json" && <Json method="skills/get" />}
       {skill && tab !== "json" && (
         <>
           {item.name && (
@@ -55,7 +49,7 @@ export function SkillPane({ tab, onTab, failure }: Props) {
             </Section>
           )}
           <Section title="SKILL.md" actions={<TokenCount texts={[skill.document]} />}>
-            <pre className="framed padded selectable skill-text">{skill.document}</pre>
+            <pre className="framed padded">{skill.document}</pre>
           </Section>
         </>
       )}

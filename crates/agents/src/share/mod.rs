@@ -24,8 +24,10 @@ const SHOWN_CHARS: usize = 20_000;
 
 /// The window's own styles, so that the two cannot drift apart.
 const THEME: &str = include_str!("../../../../ui/src/kit/theme.css");
-const STYLES: [&str; 3] = [
-    include_str!("../../../../ui/src/kit/kit.css"),
+const STYLES: [&str; 5] = [
+    include_str!("../../../../ui/src/kit/tones.css"),
+    include_str!("../../../../ui/src/kit/surfaces.css"),
+    include_str!("../../../../ui/src/kit/display.css"),
     include_str!("../../../../ui/src/clients/clients.css"),
     include_str!("page.css"),
 ];
