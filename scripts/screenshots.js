@@ -17,7 +17,7 @@ for (const theme of ["light", "dark"]) {
     const scratch = new Scratch();
     try {
       const studio = await openForTour(scratch, { theme, language });
-      await tour(studio, language, async (view) => {
+      await tour(scratch, language, async (view) => {
         for (const [width, height] of SIZES) {
           await studio.resize(width, height);
           // Token counts arrive a moment after the rest.

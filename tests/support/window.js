@@ -62,6 +62,15 @@ export class Studio extends WebDriver {
     );
   }
 
+  /** Holds `element` over `target`, and gives a function that lets go. */
+  async drag(element, target) {
+    const to = (origin, y) => ({ type: "pointerMove", origin, x: 0, y });
+    const pause = { type: "pause", duration: 150 };
+    const down = { type: "pointerDown", button: 0 };
+    await this.pointer(to(element, 0), down, to("pointer", 10), pause, to(target, 0), pause);
+    return () => this.pointer({ type: "pointerUp", button: 0 });
+  }
+
   /** By xdotool: after one of its own right clicks, WebKit's driver reports every button as that. */
   async rightClick(name) {
     const [x, y] = await this.evaluate(
@@ -121,6 +130,12 @@ export class Studio extends WebDriver {
 
   async saved() {
     await until(async () => (await this.text(".save-state")) === "Saved", "the save");
+  }
+
+  /** Runs a command from the palette. */
+  async command(text) {
+    await this.press(KEY.control, "k");
+    await this.click(text, ".palette");
   }
 
   /** Opens an item from the tree. */

@@ -10,7 +10,7 @@ test.for([
   const studio = await openForTour(scratch, look);
   await studio.send("POST", "/execute/sync", { script: axe.source, args: [] });
   const violations = [];
-  await tour(studio, look.language, async (view) => {
+  await tour(scratch, look.language, async (view) => {
     const found = await studio.evaluate(async () => {
       const { violations } = await window.axe.run({
         runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],

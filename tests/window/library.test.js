@@ -31,6 +31,27 @@ test("several items are filed, trashed and restored together", async ({ scratch 
   await expect.poll(() => served(scratch).join()).toMatch(/-copy/);
 });
 
+test("items are dragged into a folder and out, and a screen reader is told in its language", async ({
+  scratch,
+}) => {
+  scratch.author({ ...FILES, "prompts/team/d.md": "Filed" });
+  const studio = await Studio.open(scratch);
+  const drag = async (...names) =>
+    studio.drag(...(await Promise.all(names.map((name) => studio.control(name, "[role=tree]")))));
+  await studio.openItem("b");
+  await studio.press(KEY.shift, KEY.down);
+  await (await drag("b", "team"))();
+  await studio.shows("team\nb\nc\nd\na", "[role=tree]");
+
+  await studio.click("Settings");
+  await studio.click("简体中文");
+  await studio.click("Apply");
+  const drop = await drag("d", "提示词");
+  await studio.shows("位于提示词上方", "[aria-live]");
+  await drop();
+  await studio.shows("team\nb\nc\na\nd", "[role=tree]");
+});
+
 test("the palette finds text in Chinese and runs commands", async ({ scratch }) => {
   scratch.author(FILES);
   const studio = await Studio.open(scratch);
@@ -73,12 +94,19 @@ test("a new workspace is made through the native dialog, and the last one reopen
   await studio.shows("Summarise", ".cm-content");
 });
 
-test("quitting from the native menu's shortcut saves what is typed", async ({ scratch }) => {
+test("quitting from the native menu's shortcut keeps what is typed, and the window's size", async ({
+  scratch,
+}) => {
   scratch.author(FILES);
   const studio = await Studio.open(scratch);
   await studio.resize(1200, 800);
   await studio.fill("Name", "renamed");
+  const { pid } = studio;
   studio.xdotool("search", "--onlyvisible", "--name", "Cuebook$", "windowfocus", "--sync");
   studio.xdotool("key", "ctrl+q");
-  await expect.poll(() => served(scratch)).toEqual(["b", "c", "renamed"]);
+  await expect.poll(() => existsSync(`/proc/${pid}/exe`)).toBe(false);
+  expect(served(scratch)).toEqual(["b", "c", "renamed"]);
+
+  const reopened = await Studio.open(scratch);
+  await expect.poll(() => reopened.evaluate(() => [innerWidth, innerHeight])).toEqual([1200, 800]);
 });

@@ -174,21 +174,9 @@ test("messages reorder by drag and by keyboard, and undo covers structure and te
   const order = () =>
     expect.poll(async () => (await agent.render("p")).join().replaceAll("user: ", ""));
 
-  const [grip, target] = [
-    await studio.find(`${card(1)} .grip`),
-    await studio.find(`${card(3)} .grip`),
-  ];
-  const to = (origin, y) => ({ type: "pointerMove", origin, x: 0, y });
-  const pause = { type: "pause", duration: 150 };
-  await studio.pointer(
-    to(grip, 0),
-    { type: "pointerDown", button: 0 },
-    to("pointer", 10),
-    pause,
-    to(target, 0),
-    pause,
-    { type: "pointerUp", button: 0 },
-  );
+  const grip = (number) => studio.find(`${card(number)} .grip`);
+  const drop = await studio.drag(await grip(1), await grip(3));
+  await drop();
   await order().toBe("two,three,one");
   await studio.focusIsOn("Message 3");
   await studio.press(KEY.alt, KEY.up);
