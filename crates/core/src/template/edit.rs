@@ -44,16 +44,18 @@ pub fn with_stand_ins(
 /// join two lines of text when the first ends in a tag. Moving the line's white space inside the
 /// tag keeps every offset outside it, and every line number, as it was.
 pub fn fold_tag_lines(source: &str) -> String {
-    if !source.lines().any(|line| line.trim_start().starts_with("{%")) {
+    let indent_before = |at: usize| source[..at].trim_end_matches([' ', '\t']).len();
+    let starts_line = |at: usize| at == 0 || source[..at].ends_with('\n');
+    // Most templates have no such line, and this is much quicker than reading their tags.
+    if !source.match_indices('{').any(|(at, _)| starts_line(indent_before(at))) {
         return source.to_owned();
     }
     let tags = lex(source);
     let statements = tags.iter().filter(|tag| tag.keyword().is_some_and(|word| word != "include"));
     let edits = statements.filter_map(|tag| {
-        let start = source[..tag.range.start].trim_end_matches([' ', '\t']).len();
+        let start = indent_before(tag.range.start);
         let after = source[tag.range.end..].trim_start_matches([' ', '\t', '\r']);
-        let alone = (start == 0 || source[..start].ends_with('\n'))
-            && (after.is_empty() || after.starts_with('\n'));
+        let alone = starts_line(start) && (after.is_empty() || after.starts_with('\n'));
         let inner = source[tag.range.clone()].strip_prefix("{%")?.strip_suffix("%}")?;
         if !alone || inner.starts_with(['-', '+']) || inner.ends_with(['-', '+']) {
             return None;
