@@ -102,7 +102,7 @@ test("link serves a folder live, and can be pointed at another", ({ scratch }) =
   );
   scratch.write("Hand book/api/pay.md", "# Paid");
   expect(scratch.cuebook(["read", "docs://book/api/pay.md"])).toBe("# Paid");
-  expectFailure(scratch.run(["read", "docs://book/.env"]), "docs://book/.env");
+  expectFailure(scratch.run(["read", "docs://book/.env"]), "no file .env");
 
   scratch.write("moved/api/pay.md", "# Moved");
   scratch.cuebook(["link", "moved", "docs://book/"]);

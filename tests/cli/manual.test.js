@@ -43,6 +43,13 @@ const commandsIn = (page) =>
 const STOPPING_SERVERS = `cuebook() {
   case "$*" in *--http*) timeout --preserve-status 2 cuebook "$@" ;; *) command cuebook "$@" ;; esac
 }`;
+const SAMPLES = {
+  "docs/agents.md": "team",
+  "docs/checks.md": "team",
+  "docs/prompts.md": "team",
+  "docs/resources.md": "tour",
+  "docs/server.md": "team",
+};
 const SHOWS = {
   "docs/tutorial.md": "index out of range Avoid jargon.",
   "docs/prompts.md": "trust boundary",
@@ -53,12 +60,15 @@ const SHOWS = {
 /** What the pages suppose that their reader has. */
 function furnish(scratch, page) {
   const sample = (name) => join(ROOT, "workspace-samples", name);
-  scratch.importSample("tour");
-  shell(scratch, `cuebook import '${sample(page === "docs/resources.md" ? "tour" : "team")}'`);
+  scratch.author({ "prompts/remote.md": "From a server." });
+  if (SAMPLES[page]) shell(scratch, `cuebook import '${sample(SAMPLES[page])}'`);
   cpSync(sample("team"), scratch.path("prompts"), { recursive: true });
   scratch.write("team/prompts/greet.md", "---\ndescription: Greets the reader.\n---\nHello.");
   scratch.write(".claude/commands/fix.md", "Fix $ARGUMENTS");
-  scratch.write(".claude/skills/tidy/SKILL.md", "---\nname: tidy\ndescription: Tidies.\n---\nTidy.");
+  scratch.write(
+    ".claude/skills/tidy/SKILL.md",
+    "---\nname: tidy\ndescription: Tidies.\n---\nTidy.",
+  );
   scratch.write(".codex/config.toml", "");
   scratch.write("code/shop/README.md", "# Shop");
   scratch.write("handbook/deploying.md", "# Deploying\n\nOn weekdays.");
@@ -70,7 +80,7 @@ test.for(PAGES.filter((page) => commandsIn(page).length))(
   "the commands in %s work",
   async (page, { scratch }) => {
     furnish(scratch, page);
-    const { url } = await scratch.serveHttp();
+    const { url } = await scratch.serveHttp("--no-auth");
     const script = commandsIn(page)
       .join("\n")
       .replaceAll("https://example.com/mcp", url)
@@ -88,13 +98,12 @@ test("the shell completes a command's name", ({ scratch }) => {
 });
 
 test("every link between pages leads to a file", () => {
-  const dead = PAGES
-    .flatMap((page) => {
-      const prose = read(page).replace(/```.*?```|`[^`\n]*`/gs, "");
-      const targets = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
-      return targets
-        .filter((target) => !existsSync(join(ROOT, dirname(page), target)))
-        .map((target) => `${page}: ${target}`);
-    });
+  const dead = PAGES.flatMap((page) => {
+    const prose = read(page).replace(/```.*?```|`[^`\n]*`/gs, "");
+    const targets = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
+    return targets
+      .filter((target) => !existsSync(join(ROOT, dirname(page), target)))
+      .map((target) => `${page}: ${target}`);
+  });
   expect(dead).toEqual([]);
 });
