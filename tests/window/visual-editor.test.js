@@ -51,7 +51,6 @@ test("a conditional prompt is built without syntax, held, released and restored"
   await studio.click("Insert");
   await studio.focusIsOn("Message 1");
   await studio.type(" Hurry.");
-  await studio.choose("Type", "Yes or no", ".arguments tr:nth-child(2)");
 
   await studio.click("Resource", ".add-message");
   await studio.click("Pick");

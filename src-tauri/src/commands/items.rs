@@ -84,7 +84,17 @@ fn create_snippet(studio: &Studio, name: String, text: String) -> Result<String>
 }
 
 fn save_item(studio: &Studio, id: ItemId, base: RevisionId, item: Item) -> Result<RevisionId> {
-    studio.edit(|edit| edit.save(id, base, &item, Author::Studio))
+    let fetch = studio.open()?.activity.lock().last_fetch(id).unwrap_or_default();
+    studio.edit(|edit| {
+        // A prompt that someone has used is one to go back to. A resource may be read after each save.
+        if let Some(fetch) = fetch.filter(|_| item.kind() == Kind::Prompt)
+            && let Some(served) = edit.summary(id)?.served
+            && fetch.at >= edit.revision(served)?.saved_at
+        {
+            edit.keep(served)?;
+        }
+        edit.save(id, base, &item, Author::Studio)
+    })
 }
 
 /// Empty if the title has nothing to make a name of.

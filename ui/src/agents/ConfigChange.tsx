@@ -1,5 +1,6 @@
 // What an agent's button would do to its file.
 import type { AgentStatus } from "../host/bindings";
+import type { Result } from "../host/call";
 import { useCall } from "../host/queries";
 import { say, t } from "../i18n";
 import { FailureNotice, Notice, Section } from "../kit/display";
@@ -18,7 +19,7 @@ export function ConfigChange({ agent, project }: { agent: AgentStatus; project: 
   );
   const titles = {
     publish: t("What publishing to {name} changes", { name }),
-    unpublish: t("What unpublishing from {name} changes", { name }),
+    unpublish: t("Published to {name}", { name }),
   };
   return (
     <Section title={action ? titles[action] : name}>
@@ -31,21 +32,21 @@ export function ConfigChange({ agent, project }: { agent: AgentStatus; project: 
         </p>
       )}
       {action && <FailureNotice failure={error} />}
-      {action && plan && (
+      {action === "publish" && plan && <Diff plan={plan} />}
+      {action === "unpublish" && (
         <>
-          <div className="framed config-diff">
-            {numbered(plan.hunks.flatMap((hunk) => hunk.lines)).map(
-              ({ entry: { kind, text }, index }) => (
-                <div key={index} className={`row mono ${kind}`}>
-                  <span>{SIGNS[kind]}</span>
-                  <pre>{text}</pre>
-                </div>
-              ),
+          <p>
+            {t(
+              "{name} gets every item of this workspace that is not Hidden. The Client tab of a prompt shows how to call it there.",
+              { name },
             )}
-          </div>
-          <p className="muted">
-            {t("Everything else in the file stays as it is. A backup is kept.")}
           </p>
+          <details>
+            <summary className="muted">
+              {t("What unpublishing from {name} changes", { name })}
+            </summary>
+            <div className="stack">{plan && <Diff plan={plan} />}</div>
+          </details>
         </>
       )}
       {caveats.map((caveat) => (
@@ -54,5 +55,23 @@ export function ConfigChange({ agent, project }: { agent: AgentStatus; project: 
         </Notice>
       ))}
     </Section>
+  );
+}
+
+function Diff({ plan }: { plan: Result<"plan_agent"> }) {
+  return (
+    <>
+      <div className="framed config-diff">
+        {numbered(plan.hunks.flatMap((hunk) => hunk.lines)).map(
+          ({ entry: { kind, text }, index }) => (
+            <div key={index} className={`row mono ${kind}`}>
+              <span>{SIGNS[kind]}</span>
+              <pre>{text}</pre>
+            </div>
+          ),
+        )}
+      </div>
+      <p className="muted">{t("Everything else in the file stays as it is. A backup is kept.")}</p>
+    </>
   );
 }

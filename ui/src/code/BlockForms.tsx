@@ -39,9 +39,10 @@ export function ConditionForm(props: TagFormProps) {
   );
   const argument = find(condition.argument);
   const takesValue = condition.test !== "set" && condition.test !== "notSet";
+  const adds = isNew(scope, condition.argument);
   const words = {
     ...testWords(),
-    ...(argument?.type === "yesNo" && { set: t("is yes"), notSet: t("is no") }),
+    ...((adds || argument?.type === "yesNo") && { set: t("is yes"), notSet: t("is no") }),
   };
 
   const run = async () => {
@@ -53,7 +54,9 @@ export function ConditionForm(props: TagFormProps) {
         kind,
         otherwise ? [{ type: "else" }, { type: "endIf" }] : [{ type: "endIf" }],
       );
-    if (isNew(scope, condition.argument)) scope.declare?.(newArgument(condition.argument));
+    // As text, the word "no" would count as set.
+    if (adds)
+      scope.declare?.(newArgument(condition.argument, { type: takesValue ? "text" : "yesNo" }));
   };
   const badNumber =
     takesValue && condition.numeric && !Number.isFinite(Number.parseFloat(condition.value));

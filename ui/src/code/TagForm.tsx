@@ -58,14 +58,15 @@ type NameProps = {
 };
 
 export function NameField({ text, scope, offered = scope.variables, value, onChange }: NameProps) {
+  const names = offered.map(({ name }) => name);
   return (
     <Labelled text={text}>
       <Suggest
         label={text}
         className="mono"
         value={value}
-        suggestions={offered.map(({ name }) => name)}
-        onChange={onChange}
+        suggestions={names.includes(value) ? names : names.filter((name) => name.includes(value))}
+        onChange={(typed) => onChange(typed.replace(/[ -]/g, "_"))}
         autoFocus
       />
       {isNew(scope, value) && (

@@ -1,7 +1,7 @@
 // A field's text, with pills, underlines and a toolbar if it is a template.
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { usePreferences } from "../app/preferences";
 import { useEditing, useFindings, useJumpTarget } from "../draft/context";
@@ -41,6 +41,7 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
   const showSource = usePreferences((preferences) => preferences.showSource);
   const [scope, language] = [useScope(), useLanguage(mimeType)];
   const { value } = editor;
+  const isInserting = !!form?.kind;
 
   const findings = useFindings(field);
   const unknown = findings.flatMap(({ unknownName }) => unknownName ?? []).join("\n");
@@ -69,8 +70,9 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
         mode === "template" && view ? (kind) => setForm({ anchor: view.dom, kind }) : undefined,
       ),
       mode === "line" ? oneLine : watchBraces(setBraces),
+      isInserting ? markSelection : [],
     ];
-  }, [mode, language, showSource, scope, unknown, view, draft]);
+  }, [mode, language, showSource, scope, unknown, view, draft, isInserting]);
 
   const read = useLatest(
     "template_tags",
@@ -133,6 +135,11 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
     </div>
   );
 }
+
+/** The browser hides the selection while the focus is in a form. */
+const markSelection = EditorView.decorations.compute(["selection"], ({ selection: { main } }) =>
+  Decoration.set(main.empty ? [] : Decoration.mark({ class: "target" }).range(main.from, main.to)),
+);
 
 const oneLine = [
   Prec.high(keymap.of([{ key: "Enter", run: leave }])),

@@ -4,7 +4,7 @@ import type { Finding } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Notice } from "../kit/display";
-import { keepAsText } from "./edits";
+import { addEnd, keepAsText, unendedAt } from "./edits";
 import { newArgument, type Scope } from "./scope";
 
 const SHOWN = 4;
@@ -25,15 +25,7 @@ export function TextFindings({ view, findings, scope: { declare }, isTemplate }:
                 {t("Make it an argument")}
               </Button>
             )}
-            {isTemplate && range && severity === "error" && (
-              <Button
-                onPress={() =>
-                  keepAsText(view, range[0], Math.min(range[1], view.state.doc.length))
-                }
-              >
-                {t("Keep as text")}
-              </Button>
-            )}
+            {isTemplate && range && severity === "error" && <Remedy view={view} range={range} />}
           </>
         }
       >
@@ -41,4 +33,15 @@ export function TextFindings({ view, findings, scope: { declare }, isTemplate }:
       </Notice>
     </div>
   ));
+}
+
+function Remedy({ view, range: [from, to] }: { view: EditorView; range: [number, number] }) {
+  const unended = unendedAt(view, from);
+  return unended ? (
+    <Button onPress={() => addEnd(view, unended)}>{t("Add its end")}</Button>
+  ) : (
+    <Button onPress={() => keepAsText(view, from, Math.min(to, view.state.doc.length))}>
+      {t("Keep as text")}
+    </Button>
+  );
 }

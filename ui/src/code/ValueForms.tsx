@@ -3,17 +3,17 @@ import { useState } from "react";
 import { useEditing } from "../draft/context";
 import type { TagKind } from "../host/bindings";
 import { call } from "../host/call";
-import { t } from "../i18n";
-import { Labelled, Suggest, TextInput } from "../kit/inputs";
+import { plural, t } from "../i18n";
+import { Checkbox, Labelled, Suggest, TextInput } from "../kit/inputs";
 import { useItems } from "../library/items";
-import { insertTag, replaceTag, selectedText } from "./edits";
+import { insertTag, otherOccurrences, type Range, replaceTag, selectedText } from "./edits";
 import { newArgument } from "./scope";
 import { isName, isNew, NameField, TagForm, type TagFormProps } from "./TagForm";
 
 const SUGGESTED_SNIPPETS = 50;
 
-function put({ view, tag }: TagFormProps, kind: TagKind): Promise<void> {
-  return tag ? replaceTag(view, tag, kind) : insertTag(view, kind);
+function put({ view, tag }: TagFormProps, kind: TagKind, others: Range[] = []): Promise<void> {
+  return tag ? replaceTag(view, tag, kind) : insertTag(view, kind, others);
 }
 
 export function ValueForm(props: TagFormProps) {
@@ -25,8 +25,10 @@ export function ValueForm(props: TagFormProps) {
   const [name, setName] = useState(
     tag?.kind.type === "value" ? tag.kind.name : selected ? "" : (unused?.name ?? ""),
   );
+  const others = tag ? [] : otherOccurrences(view);
+  const [everywhere, setEverywhere] = useState(true);
   const run = async () => {
-    await put(props, { type: "value", name });
+    await put(props, { type: "value", name }, everywhere ? others : []);
     const type = selected.includes("\n") ? "longText" : "text";
     if (isNew(scope, name))
       scope.declare?.(newArgument(name, { type, default: selected, required: !selected }));
@@ -39,8 +41,17 @@ export function ValueForm(props: TagFormProps) {
         value={name}
         onChange={setName}
       />
-      {selected && scope.declare && (
-        <p className="muted small">{t("The selected text becomes a new argument's default.")}</p>
+      {selected && isNew(scope, name) && (
+        <p className="muted small">{t("The selected text becomes its default.")}</p>
+      )}
+      {others.length > 0 && (
+        <Checkbox checked={everywhere} onChange={setEverywhere}>
+          {plural(
+            others.length,
+            "Replace it in {count} other place too",
+            "Replace it in {count} other places too",
+          )}
+        </Checkbox>
       )}
     </TagForm>
   );

@@ -1,30 +1,78 @@
 // Inserting and changing tags. The host writes their source.
+import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { Tag, TagKind } from "../host/bindings";
 import { call } from "../host/call";
 import { tagsField } from "./pills";
 
+export type Range = { from: number; to: number };
+
 export function selectedText({ state }: EditorView): string {
   return state.sliceDoc(state.selection.main.from, state.selection.main.to);
 }
 
-/** Puts one tag in place of the selection. */
-export async function insertTag(view: EditorView, kind: TagKind) {
-  const [source = ""] = await call("tag_sources", { tags: [kind] });
-  view.dispatch(view.state.replaceSelection(source));
+/** Where else the selected words stand, apart from inside tags and text that is kept as written. */
+export function otherOccurrences(view: EditorView): Range[] {
+  const [text, selected] = [view.state.doc.toString(), view.state.selection.main];
+  if (!selectedText(view).trim()) return [];
+  const closed = view.state.field(tagsField).map((tag) => {
+    const last = tag.kind.type === "literal" ? blockOf(view, tag).at(-1) : tag;
+    return { from: tag.from, to: last?.to ?? tag.to };
+  });
+  const words = selectedText(view).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return [...text.matchAll(new RegExp(`(?<!\\w)${words}(?!\\w)`, "g"))]
+    .map(({ index }) => ({ from: index, to: index + selected.to - selected.from }))
+    .filter(({ from, to }) => [selected, ...closed].every((it) => to <= it.from || it.to <= from));
+}
+
+/** Puts one tag in place of the selection, and of each of `others`. */
+export async function insertTag(view: EditorView, kind: TagKind, others: Range[] = []) {
+  const [insert = ""] = await call("tag_sources", { tags: [kind] });
+  view.dispatch(view.state.replaceSelection(insert), {
+    changes: others.map((range) => ({ ...range, insert })),
+  });
 }
 
 /** Puts a block around the selection, which stays selected inside it. */
 export async function wrapSelection(view: EditorView, opening: TagKind, closing: TagKind[]) {
-  const [open = "", ...close] = await call("tag_sources", { tags: [opening, ...closing] });
+  const sources = await call("tag_sources", { tags: [opening, ...closing] });
   const { from, to } = view.state.selection.main;
+  const linesEnd = endOfSelectedLines(view.state);
+  // A tag on a line of its own leaves no line behind.
+  const [open = "", ...close] = sources.map((source) => (linesEnd ? `${source}\n` : source));
   view.dispatch({
     changes: [
       { from, insert: open },
-      { from: to, insert: close.join("") },
+      { from: linesEnd ?? to, insert: close.join("") },
     ],
     selection: { anchor: from + open.length, head: to + open.length },
   });
+}
+
+/** If whole lines are selected, where the text after them starts. A paragraph takes its gap along. */
+function endOfSelectedLines({ doc, selection }: EditorState): number | undefined {
+  const { from, to, empty } = selection.main;
+  const [first, last] = [doc.lineAt(from), doc.lineAt(Math.max(from, to - 1))];
+  if (empty || from !== first.from || to < last.to || last.number === doc.lines) return;
+  const next = doc.line(last.number + 1);
+  const isParagraph = first.number === 1 || doc.line(first.number - 1).length === 0;
+  return isParagraph && next.length === 0 && next.number < doc.lines ? next.to + 1 : next.from;
+}
+
+/** The condition or repeat that opens at `from`, if it has no end. */
+export function unendedAt(view: EditorView, from: number): Tag | undefined {
+  const tag = view.state.field(tagsField, false)?.find((tag) => tag.from === from);
+  if (tag?.kind.type !== "if" && tag?.kind.type !== "repeat") return;
+  return blockOf(view, tag).some(({ kind }) => kind.type.startsWith("end")) ? undefined : tag;
+}
+
+/** At the caret, which is where an end was just deleted; or else at the end of the text. */
+export async function addEnd(view: EditorView, tag: Tag) {
+  const type = tag.kind.type === "if" ? "endIf" : "endRepeat";
+  const [insert] = await call("tag_sources", { tags: [{ type }] });
+  const { head } = view.state.selection.main;
+  const isInside = blockOf(view, tag).every(({ to }) => to < head);
+  view.dispatch({ changes: { from: isInside ? head : view.state.doc.length, insert } });
 }
 
 /** The tags of the block that `tag` is part of, in order; for a lone tag, that one. */

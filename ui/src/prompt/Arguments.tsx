@@ -8,7 +8,7 @@ import type { Argument, ValueType } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
-import { Section } from "../kit/display";
+import { Notice, Section } from "../kit/display";
 import { CommitInput, Select, TextInput } from "../kit/inputs";
 import { moved, numbered, patched } from "../kit/lists";
 import { MoreMenu } from "../kit/Menu";
@@ -41,6 +41,10 @@ export function Arguments() {
     change((prompt) => ({ arguments: [...prompt.arguments, newArgument("")] }));
     jumpTo({ name: "argument", index: all.length });
   };
+  const putRequiredFirst = () =>
+    change((prompt) => ({
+      arguments: prompt.arguments.toSorted((a, b) => Number(b.required) - Number(a.required)),
+    }));
   return (
     <Section
       title={t("Arguments")}
@@ -78,6 +82,16 @@ export function Arguments() {
           </div>
         </Sortable>
       )}
+      {all.some(({ required }, index) => required && all[index - 1]?.required === false) && (
+        <Notice
+          tone="plain"
+          actions={<Button onPress={putRequiredFirst}>{t("Put the required first")}</Button>}
+        >
+          {t(
+            "Several agents take arguments in this order, so people must fill the optional ones to reach a required one.",
+          )}
+        </Notice>
+      )}
       {numbered(all).map(({ index }) => (
         <FieldFindings key={index} field={{ name: "argument", index }} />
       ))}
@@ -114,9 +128,10 @@ function ArgumentRow({
   };
   const editChoices = () => askForChoices(argument, (choices) => edit({ choices }));
   const setType = (type: ValueType) => {
-    edit({ type });
-    if (type === "choice" && argument.choices.length === 0)
-      askForChoices({ ...argument, type }, (choices) => edit({ choices }));
+    if (type !== "choice" || argument.choices.length > 0) return edit({ type });
+    const choices = argument.default ? [argument.default] : [];
+    edit({ type, choices });
+    askForChoices({ ...argument, type, choices }, (choices) => edit({ choices }));
   };
   const replace = (...entries: Argument[]) =>
     change((prompt) => ({ arguments: prompt.arguments.toSpliced(index, 1, ...entries) }));

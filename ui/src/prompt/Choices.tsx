@@ -33,7 +33,7 @@ function ChoicesDialog({
   argument: Argument;
   onChange: (choices: string[]) => void;
 }) {
-  const [text, setText] = useState(argument.choices.join("\n"));
+  const [text, setText] = useState(argument.choices.map((choice) => `${choice}\n`).join(""));
   const run = () =>
     onChange([
       ...new Set(

@@ -15,6 +15,8 @@ use crate::{
 const PAUSE: i64 = 2 * 60;
 /// So does typing for this long, so that a long sitting leaves steps to go back to.
 const LONGEST_RUN: i64 = 15 * 60;
+/// So does deleting this many bytes at once, which may have been a slip.
+const LARGE_CUT: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(super) struct Run {
@@ -48,9 +50,11 @@ impl Edit<'_> {
         }
         // The editor's undo can bring back a file, so the revision that has it must stay.
         let same_files = current.files().iter().all(|file| item.files().contains(file));
+        let length = |item: &Item| item.texts().iter().map(|text| text.len()).sum::<usize>();
+        let cuts_little = length(&current) < length(item) + LARGE_CUT;
         let run = self
             .open_run(summary.draft, author)?
-            .filter(|_| same_files || author == Author::Script);
+            .filter(|_| same_files && cuts_little || author == Author::Script);
         let revision = self.add_draft(id, item, author, Some(base), run)?;
         // The clash is carried along the run, since the revision that met it is about to go.
         let sql = "UPDATE revisions SET clash = coalesce(?, (SELECT clash FROM revisions WHERE id = ? AND ?)) WHERE id = ?";
@@ -78,7 +82,8 @@ impl Edit<'_> {
         self.record_change(id)
     }
 
-    pub(super) fn keep(&self, revision: RevisionId) -> Result<()> {
+    /// Ends the run of typing that the revision is in, so that it stays in the history.
+    pub fn keep(&self, revision: RevisionId) -> Result<()> {
         self.db.run("UPDATE revisions SET kept = 1 WHERE id = ?", [revision]).map(drop)
     }
 

@@ -1,4 +1,5 @@
 import { ChevronDown } from "lucide-react";
+import type { KeyboardEvent } from "react";
 import { Button, ComboBox, Input, ListBox, ListBoxItem, Popover } from "react-aria-components";
 import type { FieldProps } from "./TextInput";
 
@@ -10,6 +11,13 @@ type SuggestProps = FieldProps & {
   onPick?: (value: string) => void;
   onBlur?: () => void;
 };
+
+/** While its list is open, a combo box takes Enter only to close it, even with nothing picked. */
+function submitTyped({ key, currentTarget: input, nativeEvent }: KeyboardEvent<HTMLInputElement>) {
+  const isPicking = input.hasAttribute("aria-activedescendant");
+  if (key === "Enter" && !nativeEvent.isComposing && input.ariaExpanded === "true" && !isPicking)
+    input.form?.querySelector<HTMLElement>("[type=submit]")?.click();
+}
 
 /** Free text, with a list to pick from. */
 export function Suggest({
@@ -36,7 +44,7 @@ export function Suggest({
       onBlur={onBlur}
       autoFocus={autoFocus}
     >
-      <Input className={`input ${className}`} placeholder={placeholder} />
+      <Input className={`input ${className}`} placeholder={placeholder} onKeyDown={submitTyped} />
       {suggestions.length > 0 && (
         <Button>
           <ChevronDown aria-hidden />
