@@ -24,5 +24,5 @@ pub fn plan_import(files: &[(&str, &[u8])], format: Option<&'static Importer>) {
         paths.push(path);
     }
     let paths = if format.is_some() { paths } else { vec![folder.path().to_owned()] };
-    Import { paths, format, capture: None }.plan(&EMPTY.0).ok();
+    Import { paths, format, capture: None }.plan(&EMPTY.0, &Default::default()).ok();
 }

@@ -2,7 +2,7 @@
 
 use std::{sync::Weak, thread, time::Duration};
 
-use cuebook_core::Error;
+use cuebook_core::{Error, Headway};
 use cuebook_models::Step;
 use cuebook_workspace::{ItemId, Update};
 use serde::Serialize;
@@ -30,10 +30,10 @@ pub enum HostEvent {
         failure: Error,
     },
     Activity,
-    /// How many items of a running import are stored.
-    Importing {
-        done: usize,
-        total: usize,
+    /// How far an import, an export or the like has come.
+    Progress {
+        job: Uuid,
+        headway: Headway,
     },
     /// How far a job on a model has come.
     Model {

@@ -11,6 +11,7 @@ test("one click publishes to every agent found, and activity follows", async ({ 
   scratch.author({
     "prompts/review.md":
       "---\ntitle: Review\narguments: [{name: code, required: true}]\n---\n{{ code }}",
+    "prompts/pair.md": "---\narguments: [a, b]\n---\n{{ a }} {{ b }}",
   });
   const zed = scratch.write(".config/zed/settings.json", ZED);
   const codex = scratch.write(".codex/config.toml", 'model = "o3"\n');
@@ -19,6 +20,7 @@ test("one click publishes to every agent found, and activity follows", async ({ 
   await studio.click("Publish");
   await studio.click("Zed");
   await studio.shows('"context_servers"', ".config-diff .added");
+  await studio.shows("leaves out of its menu: 1 of 2");
   await studio.shows("Line 2", row("Gemini CLI"));
 
   await studio.click("Publish to all found");

@@ -9,9 +9,7 @@ use std::{
 };
 
 use cuebook_core::{Result, agent::CHECK_CLIENT, bail, limits, summary::shorten};
-use serde::Serialize;
 use serde_json::{Value, json};
-use ts_rs::TS;
 
 use crate::{Environment, entry::Launch};
 
@@ -19,14 +17,8 @@ use crate::{Environment, entry::Launch};
 const GRACE: Duration = Duration::from_secs(1);
 const QUOTED_CHARS: usize = 400;
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Handshake {
-    pub server_name: String,
-    pub protocol_version: String,
-}
-
-pub fn run(launch: &Launch, environment: &Environment, timeout: Duration) -> Result<Handshake> {
+/// Gives the name that the server calls itself.
+pub fn run(launch: &Launch, environment: &Environment, timeout: Duration) -> Result<String> {
     let mut command = Command::new(&launch.command);
     command.args(&launch.args).env_clear().envs(&environment.variables).envs(&launch.env);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -47,7 +39,7 @@ fn converse(
     output: &Receiver<String>,
     errors: &Receiver<String>,
     timeout: Duration,
-) -> Result<Handshake> {
+) -> Result<String> {
     let deadline = Instant::now() + timeout;
     // A failed write means that the server has stopped, which reading then explains.
     let mut send = |message: Value| input.write_all(format!("{message}\n").as_bytes()).ok();
@@ -80,13 +72,13 @@ fn converse(
         }
     };
     let result = &reply["result"];
-    let (Some(name), Some(version)) =
+    let (Some(name), Some(_)) =
         (result["serverInfo"]["name"].as_str(), result["protocolVersion"].as_str())
     else {
         bail!(Failed, "It answered “{answer}”", answer = shorten(&line, QUOTED_CHARS));
     };
     send(json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }));
-    Ok(Handshake { server_name: name.to_owned(), protocol_version: version.to_owned() })
+    Ok(name.to_owned())
 }
 
 /// Reads on a thread, since a pipe has no time-out.

@@ -21,7 +21,6 @@ pub mod views;
 pub use self::{
     diff::{DiffLine, DiffLineKind, Hunk},
     environment::{Environment, Os, Scope},
-    handshake::Handshake,
     plan::{Action, Plan},
     publisher::Publisher,
     server::{Server, http_snippet, server_name},

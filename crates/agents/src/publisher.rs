@@ -10,16 +10,13 @@ use cuebook_core::{
 };
 
 use crate::{
-    Action, Environment, Handshake, Plan, Scope, Server, State, Status,
+    Action, Environment, Plan, Scope, Server, State, Status,
     backups::Backups,
     entry::Launch,
     format::Fault,
     handshake,
     settings::{OwnEntry, Settings},
 };
-
-/// Parts of a variable's name that mark its value as a secret.
-const SECRET_WORDS: &[&str] = &["TOKEN", "KEY", "SECRET", "PASSWORD"];
 
 /// Puts one workspace into agents' settings, and takes it out again. Every call reads the files
 /// afresh, and blocks.
@@ -65,7 +62,7 @@ impl Publisher {
         let path = settings.path.clone();
         let plan = match action {
             Action::Publish => {
-                self.check_writable(profile, &wanted)?;
+                check_unexpanded(profile, &wanted)?;
                 Plan::publish(profile, settings, &self.server.name, &wanted)
             }
             Action::Unpublish => {
@@ -91,8 +88,8 @@ impl Publisher {
         self.perform(profile, Action::Unpublish)
     }
 
-    /// Starts the command that the agent's file holds, and shakes hands with it.
-    pub fn check(&self, profile: &'static Profile, timeout: Duration) -> Result<Handshake> {
+    /// Starts the command that the agent's file holds, shakes hands with it, and gives its name.
+    pub fn check(&self, profile: &'static Profile, timeout: Duration) -> Result<String> {
         let settings =
             self.settings(profile, &self.launch(profile)?).map_err(Unusable::into_error)?;
         match (settings.state, settings.own) {
@@ -147,24 +144,19 @@ impl Publisher {
         }
         Ok(files.flatten().find(|other| other.state != State::NotPublished).unwrap_or(likeliest))
     }
+}
 
-    fn check_writable(&self, profile: &Profile, launch: &Launch) -> Result<()> {
-        let mut texts = launch.words().chain(launch.env.values());
-        if let Some(text) = texts.find(|text| profile.config.expansion.alters(text)) {
-            bail!(
-                Invalid,
-                "{agent} would read part of {text} as a variable; rename it or move it",
-                agent = profile.name,
-                text
-            );
-        }
-        let is_secret =
-            |name: &&String| SECRET_WORDS.iter().any(|word| name.to_uppercase().contains(word));
-        if let (Scope::Project(_), Some(name)) = (&self.scope, launch.env.keys().find(is_secret)) {
-            bail!(Invalid, "{name} is a secret, and a project’s files get shared", name);
-        }
-        Ok(())
+fn check_unexpanded(profile: &Profile, launch: &Launch) -> Result<()> {
+    let mut texts = launch.words().chain(launch.env.values());
+    if let Some(text) = texts.find(|text| profile.config.expansion.alters(text)) {
+        bail!(
+            Invalid,
+            "{agent} would read part of {text} as a variable; rename it or move it",
+            agent = profile.name,
+            text
+        );
     }
+    Ok(())
 }
 
 enum Unusable {

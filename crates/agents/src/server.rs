@@ -45,12 +45,9 @@ impl Server {
 }
 
 /// Settings to paste into a client that connects over HTTP.
-pub fn http_snippet(name: &str, url: &str, token: Option<&str>) -> String {
-    let mut entry = json!({ "type": "http", "url": url });
-    if let Some(token) = token {
-        entry["headers"] = json!({ "Authorization": format!("Bearer {token}") });
-    }
-    snippet(name, entry)
+pub fn http_snippet(name: &str, url: &str, token: &str) -> String {
+    let headers = json!({ "Authorization": format!("Bearer {token}") });
+    snippet(name, json!({ "type": "http", "url": url, "headers": headers }))
 }
 
 /// A name that every agent accepts: lower-case ASCII letters, digits and hyphens.

@@ -1,17 +1,18 @@
 //! A workspace's items as each agent gets them. Views come in the order of [`PROFILES`].
 
 use cuebook_core::{
-    Error, Result, Values,
+    Error, Phrase, Result, Values,
     address::Address,
     agent::{
-        PROFILES, Profile,
+        Menu, PROFILES, Profile,
         view::{Block, ClientView, Mark, PromptTrial, ResourceTrial, Speaker},
     },
     item::{Content, Item, Kind, Resource},
     listing::{ListedResource, Listing},
+    phrase,
     render::{Contents, Library, Options, Renderer},
 };
-use cuebook_workspace::{Catalog, ItemId, ItemSummary, Mode, Store, Workspace};
+use cuebook_workspace::{Catalog, ItemId, ItemSummary, Mode, Page, Store, Workspace};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -36,7 +37,7 @@ pub struct GridCell {
     pub agent: &'static str,
     pub name: &'static str,
     pub verdict: Mark,
-    pub reasons: Vec<cuebook_core::Phrase>,
+    pub reasons: Vec<Phrase>,
 }
 
 /// A resource's entries in a client's list, and the address to try it at.
@@ -124,6 +125,23 @@ pub fn grid(workspace: &Workspace, catalog: &Catalog, ids: &[ItemId]) -> Result<
         cells: of_served(catalog, *id, item).clients.into_iter().map(cell).collect(),
     };
     Ok(items.iter().map(row).collect())
+}
+
+/// How many of the served prompts the agent's menu leaves out, if any.
+pub fn menu_warning(catalog: &Catalog, profile: &Profile) -> Result<Option<Phrase>> {
+    let hides = |menu: &&Menu| !menu.lists_prompt(usize::MAX);
+    let Some(menu) = profile.interface.menu.as_ref().filter(hides) else { return Ok(None) };
+    let (prompts, _) = Page::all(|cursor| catalog.list_prompts(cursor))?;
+    let count = prompts.iter().filter(|prompt| !menu.lists_prompt(prompt.arguments.len())).count();
+    let (agent, total) = (profile.name, prompts.len());
+    Ok((count > 0).then(|| {
+        phrase!(
+            "Prompts that {agent} leaves out of its menu: {count} of {total}",
+            agent,
+            count,
+            total
+        )
+    }))
 }
 
 /// The revisions that agents get of these prompts and resources.

@@ -26,6 +26,8 @@ pub enum ErrorKind {
     Conflict,
     /// A path that this user has not approved.
     NotAllowed,
+    /// By the user, through a [`crate::Progress`].
+    Cancelled,
     Failed,
 }
 

@@ -15,6 +15,7 @@ pub mod lint;
 pub mod listing;
 pub mod mime;
 mod phrase;
+mod progress;
 pub mod references;
 pub mod render;
 pub mod skill;
@@ -29,6 +30,7 @@ pub mod words;
 pub use error::{Context, Error, ErrorKind, Result};
 pub use hash::content_hash;
 pub use phrase::Phrase;
+pub use progress::{Headway, Progress};
 
 /// Argument or variable values by name, as clients send them.
 pub type Values = std::collections::BTreeMap<String, String>;

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use cuebook_core::{ErrorKind, Phrase, Result, checks::Checks, item::Kind, phrase};
-use cuebook_workspace::{
-    Author, Edit, Filing, ItemId, ItemSummary, Mode, Store, content_hash, links::read_file,
+use cuebook_core::{
+    ErrorKind, Phrase, Progress, Result, checks::Checks, content_hash, item::Kind, phrase,
 };
+use cuebook_workspace::{Author, Edit, Filing, ItemId, ItemSummary, Mode, Store, links::read_file};
 
 use crate::{
     Outcome, ReportEntry,
@@ -31,28 +31,32 @@ struct Changes {
     checks: Option<Checks>,
 }
 
-/// Returns a report for each entry, in their order, which it sorts. Calls `advance` after each.
+/// Returns a report for each entry, in their order, which it sorts.
 pub fn apply(
     edit: &mut Edit,
     source: &str,
     entries: &mut [Incoming],
-    advance: &mut dyn FnMut(),
+    progress: &Progress,
 ) -> Result<Vec<ReportEntry>> {
     // Of two that want one name or address the first gets it, so what was served goes first.
     entries.sort_by_key(|Incoming { entry, .. }| {
         (!matches!(entry.released, Released::Draft), entry.item.kind() != Kind::Snippet)
     });
     let ids = assign_ids(edit, source, entries)?;
-    let steps = entries.iter().zip(&ids).map(|(new, id)| plan(edit, source, *id, &new.entry));
-    let steps = steps.collect::<Result<Vec<_>>>()?;
+    let mut steps = Vec::new();
+    progress.begin(phrase!("Comparing"), Some(entries.len()))?;
+    for (new, id) in entries.iter().zip(&ids) {
+        steps.push(plan(edit, source, *id, &new.entry)?);
+        progress.advance()?;
+    }
 
     let (mut reports, mut releases) = (Vec::new(), Vec::new());
+    progress.begin(phrase!("Taking in items"), Some(entries.len()))?;
     for ((new, id), step) in entries.iter().zip(&ids).zip(steps) {
         let mut notes = new.notes.clone();
-        let outcome = match store(edit, *id, new, &step) {
-            Err(error) if error.kind == ErrorKind::Failed => return Err(error),
-            Err(error) => {
-                notes.push(error.phrase);
+        let outcome = match or_refusal(store(edit, *id, new, &step))? {
+            Err(why) => {
+                notes.push(why);
                 Outcome::Failed
             }
             Ok(outcome) => outcome,
@@ -69,23 +73,33 @@ pub fn apply(
         let (path, name) = (new.path.clone(), new.entry.item.name.clone());
         let item = edit.find(*id)?.map(|summary| summary.id);
         reports.push(ReportEntry { path, item, name, format: String::new(), outcome, notes });
-        advance();
+        progress.advance()?;
     }
 
-    let note = |result: Result<()>| result.err().map(|error| refused().because(error.phrase));
+    let note = |result| or_refusal(result).map(|done| done.err().map(|why| refused().because(why)));
     for &index in &releases {
         let released = release(edit, ids[index], &entries[index].entry, reports[index].outcome);
-        reports[index].notes.extend(note(released));
+        reports[index].notes.extend(note(released)?);
+        progress.check()?;
     }
-    edit.settle()?;
+    edit.settle_with(progress)?;
     let actual: HashMap<_, _> =
         entries.iter().zip(&ids).filter_map(|(new, id)| Some((new.entry.id?, *id))).collect();
     for index in releases.into_iter().filter(|index| entries[*index].entry.mode == Mode::Held) {
         let pins = entries[index].entry.pins.iter();
         let pins: Vec<_> = pins.map(|(id, item)| (*actual.get(id).unwrap_or(id), item)).collect();
-        reports[index].notes.extend(note(edit.adopt_pins(ids[index], &pins)));
+        reports[index].notes.extend(note(edit.adopt_pins(ids[index], &pins))?);
+        progress.check()?;
     }
     Ok(reports)
+}
+
+/// Sets a fault of one item apart from one of the disk, which has to end the whole transaction.
+pub fn or_refusal<T>(outcome: Result<T>) -> Result<Result<T, Phrase>> {
+    match outcome {
+        Err(error) if error.kind == ErrorKind::Failed => Err(error),
+        outcome => Ok(outcome.map_err(|error| error.phrase)),
+    }
 }
 
 /// Notes why drafts are refused. Call it last: a later source may bring what an item lacks.

@@ -2,8 +2,8 @@
 
 use std::{fmt, path::PathBuf};
 
-use cuebook_core::{Phrase, Result, checks::Checks, item::Item};
-use cuebook_workspace::{Filing, ItemId, ItemSummary, Mode, Store, content_hash};
+use cuebook_core::{Phrase, Result, checks::Checks, content_hash, item::Item};
+use cuebook_workspace::{Filing, ItemId, ItemSummary, Mode, Store};
 use serde::Serialize;
 
 pub struct Entry {

@@ -2,7 +2,7 @@
 //!
 //! `folder` turns files into entries and back, and `importers` reads other tools' files; neither
 //! changes a workspace. `apply` brings entries into a workspace, and knows no file format.
-//! [`Import`] and [`export`] join the two.
+//! `disk` changes single files. [`Import`], [`export`] and [`sync`] join these.
 
 /// A regular expression that is compiled at its first use.
 macro_rules! pattern {
@@ -14,6 +14,7 @@ macro_rules! pattern {
 }
 
 mod apply;
+mod disk;
 mod entry;
 mod export;
 mod folder;

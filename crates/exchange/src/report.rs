@@ -36,7 +36,7 @@ impl ReportEntry {
     /// A conflict, a failure, or an item that is stored but refused. A note says why.
     pub fn needs_attention(&self) -> bool {
         matches!(self.outcome, Outcome::Conflict | Outcome::Failed)
-            || self.notes.iter().any(is_refusal)
+            || self.notes.iter().any(|note| note.pattern == refused().pattern)
     }
 
     /// For a file that gave no item.
@@ -49,10 +49,6 @@ impl ReportEntry {
 /// Opens the note on something that agents will not get.
 pub(crate) fn refused() -> Phrase {
     phrase!("Stored, but not served")
-}
-
-pub(crate) fn is_refusal(note: &Phrase) -> bool {
-    note.pattern == refused().pattern
 }
 
 impl Outcome {

@@ -36,8 +36,6 @@ pub struct Destination {
 }
 
 impl Provider {
-    pub const ALL: [Self; 4] = [Self::Ollama, Self::OpenAi, Self::Anthropic, Self::Gemini];
-
     /// For a form to suggest. An empty address never falls back to it.
     pub fn usual_address(self) -> &'static str {
         match self {
@@ -77,7 +75,7 @@ impl Settings {
         Ok(Self { provider: self.provider, address: self.url()?.into(), name: name.into() })
     }
 
-    pub fn destination(&self) -> Result<Destination> {
+    pub(crate) fn destination(&self) -> Result<Destination> {
         let url = self.url()?;
         let local = ip(&url).map_or(url.domain() == Some("localhost"), |ip| ip.is_loopback());
         Ok(Destination { host: url.authority().into(), local })

@@ -9,7 +9,7 @@ use cuebook_core::{
     listing::ListedResource,
     render::Options,
 };
-use cuebook_models::{Choice, Reply, Step};
+use cuebook_models::{Choice, Models, Reply, Step};
 use cuebook_workspace::{Candidate, Catalog, ItemId};
 use jiff::Timestamp;
 use serde::Serialize;
@@ -43,7 +43,8 @@ struct Score {
 
 fn ask_model(studio: &Studio, job: Uuid, model: Uuid, question: String) -> Result<Asked> {
     let catalog = &studio.open()?.catalog;
-    let (job, mut steps) = (Job::start(studio, job, model)?, Vec::new());
+    let (job, client) = (Job::start(studio, job), Models(&studio.home).client(model)?);
+    let mut steps = Vec::new();
     let on_step = |step: Step| {
         if !matches!(step, Step::Answering { .. }) {
             steps.push(step.clone());
@@ -51,7 +52,7 @@ fn ask_model(studio: &Studio, job: Uuid, model: Uuid, question: String) -> Resul
         job.report(step);
     };
     let (list, read) = (resources(&whole_list(catalog)?), |uri: &str| catalog.read(uri));
-    let outcome = block_on(job.client.ask(&list, &question, read, &job.cancel, on_step));
+    let outcome = block_on(client.ask(&list, &question, read, &job.cancel, on_step));
     Ok(Asked { steps, failure: outcome.as_ref().err().cloned(), reply: outcome.ok() })
 }
 
@@ -63,8 +64,8 @@ fn score_question(
     question: Question,
 ) -> Result<Score> {
     let list = whole_list(&studio.open()?.catalog)?;
-    let job = Job::start(studio, job, model)?;
-    let choice = block_on(job.client.pick(&resources(&list), &question.ask, &job.cancel))?.choice;
+    let (job, client) = (Job::start(studio, job), Models(&studio.home).client(model)?);
+    let choice = block_on(client.pick(&resources(&list), &question.ask, &job.cancel))?.choice;
     let (Choice::Resource { uri } | Choice::Unfilled { uri }) = &choice else {
         return Ok(Score { choice, picked: None, passed: false });
     };
@@ -80,8 +81,8 @@ fn propose_description(studio: &Studio, job: Uuid, model: Uuid, id: ItemId) -> R
     if text.trim().is_empty() {
         bail!(Invalid, "This item has no text to describe");
     }
-    let job = Job::start(studio, job, model)?;
-    block_on(job.client.describe(&item, &text, &job.cancel))
+    let (job, client) = (Job::start(studio, job), Models(&studio.home).client(model)?);
+    block_on(client.describe(&item, &text, &job.cancel))
 }
 
 fn whole_list(catalog: &Catalog) -> Result<Vec<Candidate>> {

@@ -15,7 +15,6 @@ use cuebook_core::{
     table::{self, Table},
     text,
 };
-use cuebook_exchange::{NATIVE_FORMATS, NativeFormat, Report};
 use cuebook_workspace::{ItemId, LinkStatus};
 use serde::Deserialize;
 use tauri_plugin_dialog::DialogExt;
@@ -27,8 +26,6 @@ commands! {
     choose_path(purpose: Purpose) -> Option<PathBuf>;
     upload_file(path: PathBuf) -> StoredFile;
     upload_skill_file(path: PathBuf) -> SkillFile;
-    native_formats() -> Vec<(String, String)>;
-    export_for(agent: String, folder: PathBuf) -> Report;
     icon_url(path: PathBuf) -> String;
     allow_path(path: PathBuf) -> PathBuf;
     link_status(id: ItemId, content: Content) -> Option<LinkStatus>;
@@ -86,16 +83,6 @@ fn upload_skill_file(studio: &Studio, path: PathBuf) -> Result<SkillFile> {
         studio.edit(|edit| edit.store_file(&stored.name, &bytes))?;
     }
     Ok(file)
-}
-
-/// Each agent's id and name.
-fn native_formats(_: &Studio) -> Result<Vec<(String, String)>> {
-    Ok(NATIVE_FORMATS.iter().map(|format| (format.agent.into(), format.title.into())).collect())
-}
-
-fn export_for(studio: &Studio, agent: String, folder: PathBuf) -> Result<Report> {
-    let open = studio.open()?;
-    NativeFormat::of(&agent)?.export(&open.workspace, &open.catalog, &folder)
 }
 
 fn icon_url(studio: &Studio, path: PathBuf) -> Result<String> {

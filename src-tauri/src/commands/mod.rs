@@ -36,14 +36,18 @@ mod agents;
 mod asking;
 mod backups;
 mod checks;
+mod clients;
+mod exporting;
 mod files;
 mod history;
 mod importing;
 mod items;
+mod jobs;
 mod models;
 mod preview;
 mod problems;
 mod runs;
+mod sync;
 mod templates;
 mod workspaces;
 
@@ -65,6 +69,6 @@ macro_rules! modules {
 }
 
 modules!(
-    activity, agents, asking, backups, checks, files, history, importing, items, models, preview,
-    problems, runs, templates, workspaces
+    activity, agents, asking, backups, checks, clients, exporting, files, history, importing,
+    items, jobs, models, preview, problems, runs, sync, templates, workspaces
 );

@@ -1,18 +1,16 @@
-//! Setting up models, and stopping what they do. No result here holds a key.
+//! Setting up models. No result here holds a key.
 
 use cuebook_core::Result;
 use cuebook_models::{KeyChoice, Model, Models, Provider, Settings};
-use tauri::Manager;
 use uuid::Uuid;
 
-use crate::{jobs::Jobs, studio::Studio};
+use crate::studio::Studio;
 
 commands! {
     list_models() -> Vec<Model>;
     usual_address(provider: Provider) -> String;
     save_model(id: Option<Uuid>, settings: Settings, key: KeyChoice) -> Model;
     remove_model(id: Uuid) -> ();
-    stop_job(job: Uuid) -> ();
 }
 
 fn list_models(studio: &Studio) -> Result<Vec<Model>> {
@@ -34,9 +32,4 @@ fn save_model(
 
 fn remove_model(studio: &Studio, id: Uuid) -> Result<()> {
     Models(&studio.home).remove(id)
-}
-
-fn stop_job(studio: &Studio, job: Uuid) -> Result<()> {
-    studio.app.state::<Jobs>().cancel_of(job).cancel();
-    Ok(())
 }

@@ -1,14 +1,9 @@
 //! The preview of a draft, saved or not, made by the renderer and mapping that the server uses.
 
-mod clients;
-
-use std::path::PathBuf;
-
-use cuebook_agents::views::{Addresses, GridRow, TypedLine};
+use cuebook_agents::views::Addresses;
 use cuebook_core::{
     Error, Result, Values,
     address::Address,
-    agent::view::ClientView,
     item::{Argument, Body, Field, Item, Resource},
     listing::ListedResource,
     mime,
@@ -24,16 +19,12 @@ use jiff::Timestamp;
 use serde::Serialize;
 use ts_rs::TS;
 
-use self::clients::{client_grid, client_views, share_page};
 use crate::studio::Studio;
 
 commands! {
     preview(id: ItemId, item: Item, values: Values, uri: String, json: bool) -> Preview;
     complete(argument: Argument, typed: String) -> Vec<String>;
     resource_choices(typed: String) -> Vec<ResourceChoice>;
-    client_views(id: ItemId, item: Item, values: Values, uri: String, typed: Option<TypedLine>) -> Vec<ClientView>;
-    client_grid(ids: Vec<ItemId>) -> Vec<GridRow>;
-    share_page(path: PathBuf) -> usize;
 }
 
 const PICKER_ROWS: usize = 5;

@@ -6,7 +6,7 @@ use cuebook_core::{
     Phrase, Result, Values, bail, error,
     render::{Options, RenderedMessage},
 };
-use cuebook_models::{Provider, Reply, Step, Turn};
+use cuebook_models::{Models, Provider, Reply, Step, Turn};
 use cuebook_workspace::ItemId;
 use jiff::Timestamp;
 use parking_lot::Mutex;
@@ -56,7 +56,7 @@ fn start_conversation(
 ) -> Result<Reply> {
     let messages: Arc<[_]> = render(studio, id, Version::Draft, &values)?.into();
     *studio.app.state::<OpenConversation>().0.lock() = Some((id, messages.clone()));
-    run(Job::start(studio, job, model)?, &messages, &[])
+    run(studio, job, model, &messages, &[])
 }
 
 fn follow_up(
@@ -70,7 +70,7 @@ fn follow_up(
     let Some((_, messages)) = open.filter(|(item, _)| *item == id) else {
         bail!(NotFound, "This conversation has ended. Run the prompt again");
     };
-    run(Job::start(studio, job, model)?, &messages, &later)
+    run(studio, job, model, &messages, &later)
 }
 
 fn run_example(
@@ -82,7 +82,7 @@ fn run_example(
     values: Values,
 ) -> Result<Reply> {
     let messages = render(studio, id, version, &values)?;
-    run(Job::start(studio, job, model)?, &messages, &[])
+    run(studio, job, model, &messages, &[])
 }
 
 fn render(
@@ -110,7 +110,14 @@ fn render(
     Ok(prompt.messages)
 }
 
-fn run(job: Job, messages: &[RenderedMessage], later: &[Turn]) -> Result<Reply> {
+fn run(
+    studio: &Studio,
+    job: Uuid,
+    model: Uuid,
+    messages: &[RenderedMessage],
+    later: &[Turn],
+) -> Result<Reply> {
+    let (job, client) = (Job::start(studio, job), Models(&studio.home).client(model)?);
     let on_text = |text: &str| job.report(Step::Answering { text: text.into() });
-    block_on(job.client.run(messages, later, &job.cancel, on_text))
+    block_on(client.run(messages, later, &job.cancel, on_text))
 }

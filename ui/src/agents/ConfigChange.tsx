@@ -16,6 +16,7 @@ export function ConfigChange({ agent, project }: { agent: AgentStatus; project: 
     { id, action: action ?? "publish", project },
     { enabled: !!action },
   );
+  const menuWarning = useCall("menu_warning", { agent: id }).data;
   const titles = {
     publish: t("What publishing to {name} changes", { name }),
     unpublish: t("What unpublishing from {name} changes", { name }),
@@ -48,6 +49,7 @@ export function ConfigChange({ agent, project }: { agent: AgentStatus; project: 
           </p>
         </>
       )}
+      {menuWarning && <Notice tone="warn">{say(menuWarning)}</Notice>}
       {caveats.map((caveat) => (
         <Notice key={caveat.pattern} tone="plain">
           {say(caveat)}

@@ -15,6 +15,7 @@ import { locale, say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Dialog, DialogHost, openDialog } from "../kit/dialogs";
 import { Empty } from "../kit/display";
+import { ProgressHost } from "../kit/progress";
 import { Split } from "../kit/Split";
 import { Toasts } from "../kit/Toasts";
 import { TrashView } from "../library/TrashView";
@@ -83,6 +84,7 @@ export function App() {
         </main>
       )}
       <DialogHost />
+      <ProgressHost />
       <Toasts />
     </I18nProvider>
   );

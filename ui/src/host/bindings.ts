@@ -182,7 +182,7 @@ export type DiffRow = { changed: boolean,
  */
 old: Array<[boolean, string]> | null, new: Array<[boolean, string]> | null, };
 
-export type ErrorKind = "notFound" | "invalid" | "conflict" | "notAllowed" | "failed";
+export type ErrorKind = "notFound" | "invalid" | "conflict" | "notAllowed" | "cancelled" | "failed";
 
 export type Example = { name: string, 
 /**
@@ -234,7 +234,9 @@ export type Handled = {
  */
 number: number, excerpt: string, mark: ClientMark, };
 
-export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "replaced" } | { "type": "warning", failure: Failure, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "importing", done: number, total: number, } | { "type": "model", job: string, step: AskStep, };
+export type Headway = { stage: Phrase, done: number, total: number | null, };
+
+export type HostEvent = { "type": "changed", items: Array<string>, } | { "type": "replaced" } | { "type": "warning", failure: Failure, } | { "type": "failed", failure: Failure, } | { "type": "activity" } | { "type": "progress", job: string, headway: Headway, } | { "type": "model", job: string, step: AskStep, };
 
 export type HttpSettings = { enabled: boolean, port: number, };
 
@@ -624,11 +626,16 @@ export type Commands = {
   saved_questions: { args: {  }, result: Array<QuestionResult> },
   rank_resources: { args: { question: string, page: number }, result: Ranked },
   list_cost: { args: {  }, result: ListCost },
+  client_views: { args: { id: string, item: Item, values: { [key in string]: string }, uri: string, typed: TypedLine | null }, result: Array<ClientView> },
+  client_grid: { args: { ids: Array<string> }, result: Array<GridRow> },
+  menu_warning: { args: { agent: string }, result: Phrase | null },
+  export_to: { args: { job: string, folder: string }, result: number },
+  native_formats: { args: {  }, result: Array<[string, string]> },
+  export_for: { args: { job: string, agent: string, folder: string }, result: Report },
+  share_page: { args: { job: string, path: string }, result: number },
   choose_path: { args: { purpose: Purpose }, result: string | null },
   upload_file: { args: { path: string }, result: StoredFile },
   upload_skill_file: { args: { path: string }, result: SkillFile },
-  native_formats: { args: {  }, result: Array<[string, string]> },
-  export_for: { args: { agent: string, folder: string }, result: Report },
   icon_url: { args: { path: string }, result: string },
   allow_path: { args: { path: string }, result: string },
   link_status: { args: { id: string, content: Content }, result: LinkStatus | null },
@@ -645,15 +652,9 @@ export type Commands = {
   import_formats: { args: {  }, result: Array<[string, string]> },
   import_libraries: { args: {  }, result: Array<Library> },
   choose_import_files: { args: {  }, result: Array<string> },
-  plan_import: { args: { source: ImportSource }, result: Report },
-  run_import: { args: { source: ImportSource }, result: Report },
-  undo_import: { args: {  }, result: Undone },
-  export_to: { args: { folder: string }, result: number },
-  sync_status: { args: {  }, result: SyncStatus },
-  tie_folder: { args: { folder: string }, result: null },
-  untie_folder: { args: {  }, result: null },
-  sync_diff: { args: { path: string }, result: Array<DiffRow> },
-  settle_conflict: { args: { path: string, keep: SyncSide }, result: null },
+  plan_import: { args: { job: string, source: ImportSource }, result: Report },
+  run_import: { args: { job: string, source: ImportSource }, result: Report },
+  undo_import: { args: { job: string }, result: Undone },
   list_items: { args: {  }, result: Array<ItemSummary> },
   find_items: { args: { ids: Array<string> }, result: Array<ItemSummary> },
   search_items: { args: { query: string }, result: Array<string> },
@@ -668,17 +669,14 @@ export type Commands = {
   trash_items: { args: { ids: Array<string> }, result: null },
   untrash_items: { args: { ids: Array<string> }, result: null },
   purge_items: { args: { ids: Array<string> }, result: null },
+  stop_job: { args: { job: string }, result: null },
   list_models: { args: {  }, result: Array<Model> },
   usual_address: { args: { provider: Provider }, result: string },
   save_model: { args: { id: string | null, settings: ModelSettings, key: KeyChoice }, result: Model },
   remove_model: { args: { id: string }, result: null },
-  stop_job: { args: { job: string }, result: null },
   preview: { args: { id: string, item: Item, values: { [key in string]: string }, uri: string, json: boolean }, result: Preview },
   complete: { args: { argument: Argument, typed: string }, result: Array<string> },
   resource_choices: { args: { typed: string }, result: Array<ResourceChoice> },
-  client_views: { args: { id: string, item: Item, values: { [key in string]: string }, uri: string, typed: TypedLine | null }, result: Array<ClientView> },
-  client_grid: { args: { ids: Array<string> }, result: Array<GridRow> },
-  share_page: { args: { path: string }, result: number },
   rules: { args: {  }, result: Array<RuleHelp> },
   problem_count: { args: {  }, result: number },
   list_problems: { args: {  }, result: Array<ItemProblems> },
@@ -690,6 +688,11 @@ export type Commands = {
   start_conversation: { args: { job: string, model: string, id: string, values: { [key in string]: string } }, result: ModelReply },
   follow_up: { args: { job: string, model: string, id: string, later: Array<ModelTurn> }, result: ModelReply },
   run_example: { args: { job: string, model: string, id: string, version: PromptVersion, values: { [key in string]: string } }, result: ModelReply },
+  sync_status: { args: {  }, result: SyncStatus },
+  tie_folder: { args: { job: string, folder: string }, result: null },
+  untie_folder: { args: {  }, result: null },
+  sync_diff: { args: { path: string }, result: Array<DiffRow> },
+  settle_conflict: { args: { path: string, keep: SyncSide }, result: null },
   template_tags: { args: { source: string }, result: Array<Tag> },
   tag_sources: { args: { tags: Array<TagKind> }, result: Array<string> },
   keep_as_text: { args: { text: string }, result: string },

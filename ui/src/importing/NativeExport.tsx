@@ -10,6 +10,7 @@ import { closeDialog, Dialog } from "../kit/dialogs";
 import { FailureNotice, Notice } from "../kit/display";
 import { withChosenPath } from "../kit/files";
 import { Segmented } from "../kit/inputs";
+import { withProgress } from "../kit/progress";
 import { Entries } from "./Entries";
 import { Step } from "./Step";
 
@@ -22,7 +23,12 @@ export function NativeExport() {
   const run = async (folder: string) => {
     setBusy(true);
     await flushDrafts()
-      .then(() => call("export_for", { agent, folder }))
+      .then(() =>
+        withProgress(
+          { title: t("Exporting…"), cancelled: t("Cancelled. Nothing was written.") },
+          (job) => call("export_for", { job, agent, folder }),
+        ),
+      )
       .then(setReport, (thrown) => setFailure(asFailure(thrown)));
     setBusy(false);
   };
@@ -44,7 +50,7 @@ export function NativeExport() {
         <>
           <Button onPress={closeDialog}>{t("Cancel")}</Button>
           <Button look="primary" isPending={busy} onPress={() => withChosenPath("folder", run)}>
-            {busy ? t("Exporting…") : t("Choose the project's folder…")}
+            {t("Choose the project's folder…")}
           </Button>
         </>
       }

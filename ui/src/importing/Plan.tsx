@@ -1,15 +1,15 @@
-// What an import would do, and then its progress.
-import { useMemo, useState } from "react";
+// What an import would do.
+import { useEffect, useEffectEvent, useState } from "react";
 import { flushDrafts } from "../draft/drafts";
-import type { ImportSource } from "../host/bindings";
-import { call, onHostEvent } from "../host/call";
-import { useCall, useLatest } from "../host/queries";
+import type { Failure, ImportSource, Report } from "../host/bindings";
+import { asFailure, call } from "../host/call";
+import { useCall } from "../host/queries";
 import { plural, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { closeDialog, openDialog } from "../kit/dialogs";
 import { FailureNotice } from "../kit/display";
 import { Select } from "../kit/inputs";
-import { reportFailure } from "../kit/Toasts";
+import { withProgress } from "../kit/progress";
 import { changesIn, Entries } from "./Entries";
 import { Result } from "./Result";
 import { Step } from "./Step";
@@ -17,70 +17,72 @@ import { Step } from "./Step";
 type Props = { source: ImportSource; onChange: (source: ImportSource) => void; onBack: () => void };
 
 export function Plan({ source, onChange, onBack }: Props) {
-  const args = useMemo(() => ({ source }), [source]);
-  const latest = useLatest("plan_import", args);
-  const plan = latest?.args === args ? latest : undefined;
+  const { plan, failure } = usePlan(source, onBack);
   const formats = useCall("import_formats", {}, { follows: "nothing" }).data ?? [];
-  const [progress, setProgress] = useState<{ done: number; total: number }>();
-  const changes = plan?.result ? changesIn(plan.result) : 0;
+  const [isRunning, setRunning] = useState(false);
+  const changes = plan ? changesIn(plan) : 0;
 
   // The outcome is shown even if this dialog is closed meanwhile.
   const run = async () => {
-    setProgress({ done: 0, total: 1 });
-    const stop = onHostEvent((event) => event.type === "importing" && setProgress(event));
+    setRunning(true);
     try {
       await flushDrafts();
-      openDialog(<Result report={await call("run_import", args)} />);
-    } catch (thrown) {
-      reportFailure(thrown);
-      setProgress(undefined);
+      const report = await withProgress(
+        { title: t("Importing…"), cancelled: t("Cancelled. Nothing was imported.") },
+        (job) => call("run_import", { job, source }),
+      );
+      if (report) openDialog(<Result report={report} />);
+    } finally {
+      setRunning(false);
     }
-    stop();
   };
 
   return (
     <Step
-      title={progress ? t("Importing…") : t("What will be imported")}
+      title={t("What will be imported")}
       extra={
-        !progress && (
-          <>
-            <Button onPress={onBack}>{t("Back")}</Button>
-            {source.type === "files" && (
-              <Select
-                label={t("Format")}
-                value={source.format ?? ""}
-                options={[["", t("Recognise each file's format")], ...formats]}
-                onChange={(format) => onChange({ ...source, format: format || null })}
-              />
-            )}
-          </>
-        )
+        <>
+          <Button onPress={onBack}>{t("Back")}</Button>
+          {source.type === "files" && (
+            <Select
+              label={t("Format")}
+              value={source.format ?? ""}
+              options={[["", t("Recognise each file's format")], ...formats]}
+              onChange={(format) => onChange({ ...source, format: format || null })}
+            />
+          )}
+        </>
       }
       actions={
         <>
-          {!progress && <Button onPress={closeDialog}>{t("Cancel")}</Button>}
-          <Button look="primary" isDisabled={!changes || !!progress} onPress={run}>
+          <Button onPress={closeDialog}>{t("Cancel")}</Button>
+          <Button look="primary" isDisabled={!changes} isPending={isRunning} onPress={run}>
             {changes ? plural(changes, "Import {count} item", "Import {count} items") : t("Import")}
           </Button>
         </>
       }
     >
-      <FailureNotice failure={plan?.failure} />
-      {!plan && (
-        <p className="muted" role="status">
-          {source.type === "server" ? t("Asking the server…") : t("Reading the files…")}
-        </p>
-      )}
-      {progress ? (
-        <progress
-          className="import-progress"
-          aria-label={t("Importing…")}
-          value={progress.done}
-          max={progress.total}
-        />
-      ) : (
-        plan?.result && <Entries report={plan.result} />
-      )}
+      <FailureNotice failure={failure} />
+      {plan && <Entries report={plan} />}
     </Step>
   );
+}
+
+/** Planning keeps the workspace locked, so it stops as soon as nobody is waiting for it. */
+function usePlan(source: ImportSource, onCancel: () => void) {
+  const [answer, setAnswer] = useState<{ plan?: Report; failure?: Failure }>({});
+  const cancelled = useEffectEvent(onCancel);
+  useEffect(() => {
+    const outdated = new AbortController();
+    const { signal } = outdated;
+    setAnswer({});
+    withProgress({ title: t("Planning the import…"), signal }, (job) =>
+      call("plan_import", { job, source }),
+    ).then(
+      (plan) => signal.aborted || (plan ? setAnswer({ plan }) : cancelled()),
+      (thrown) => signal.aborted || setAnswer({ failure: asFailure(thrown) }),
+    );
+    return () => outdated.abort();
+  }, [source]);
+  return answer;
 }

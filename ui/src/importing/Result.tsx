@@ -6,6 +6,7 @@ import { call } from "../host/call";
 import { plural, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { closeDialog } from "../kit/dialogs";
+import { withProgress } from "../kit/progress";
 import { toast } from "../kit/Toasts";
 import { changesIn, Entries } from "./Entries";
 import { Step } from "./Step";
@@ -14,8 +15,7 @@ export function Result({ report }: { report: Report }) {
   const [isUndoing, setUndoing] = useState(false);
   const undoNow = async () => {
     setUndoing(true);
-    await undo().finally(() => setUndoing(false));
-    closeDialog();
+    if (await undo().finally(() => setUndoing(false))) closeDialog();
   };
   const finish = () => {
     closeDialog();
@@ -27,7 +27,7 @@ export function Result({ report }: { report: Report }) {
       title={t("What was imported")}
       extra={
         <Button isPending={isUndoing} onPress={undoNow}>
-          {isUndoing ? t("Undoing…") : t("Undo the import")}
+          {t("Undo the import")}
         </Button>
       }
       actions={
@@ -43,7 +43,12 @@ export function Result({ report }: { report: Report }) {
 
 async function undo() {
   await flushDrafts();
-  const { kept } = await call("undo_import", {});
+  const undone = await withProgress(
+    { title: t("Undoing…"), cancelled: t("Cancelled. The import stays.") },
+    (job) => call("undo_import", { job }),
+  );
+  if (!undone) return false;
+  const { kept } = undone;
   toast({
     text: kept
       ? plural(
@@ -53,4 +58,5 @@ async function undo() {
         )
       : t("The import is undone."),
   });
+  return true;
 }

@@ -4,6 +4,7 @@ import { call } from "../host/call";
 import { plural, t } from "../i18n";
 import { openDialog } from "../kit/dialogs";
 import { setWindowDropZone } from "../kit/files";
+import { withProgress } from "../kit/progress";
 import { toast } from "../kit/Toasts";
 import { ImportDialog } from "./ImportDialog";
 import "./importing.css";
@@ -24,11 +25,10 @@ export function startImport() {
 
 export async function exportFolder(folder: string) {
   await flushDrafts();
-  toast({
-    text: plural(
-      await call("export_to", { folder }),
-      "Exported {count} item.",
-      "Exported {count} items.",
-    ),
-  });
+  const count = await withProgress(
+    { title: t("Exporting…"), cancelled: t("Cancelled. Nothing was written.") },
+    (job) => call("export_to", { job, folder }),
+  );
+  if (count === undefined) return;
+  toast({ text: plural(count, "Exported {count} item.", "Exported {count} items.") });
 }

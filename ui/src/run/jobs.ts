@@ -1,9 +1,8 @@
 // Work on a model, which ends with the component that started it.
 import { useEffect, useRef, useState } from "react";
 import type { AskStep, Failure, ModelReply } from "../host/bindings";
-import { asFailure, call, onHostEvent } from "../host/call";
-
-export type Send<T> = (job: string) => Promise<T>;
+import { asFailure } from "../host/call";
+import { followJob, type Send } from "../host/job";
 
 /** A reply as far as it has come. With neither `reply` nor `failure`, it is still coming. */
 export type Answer = { text: string; reply?: ModelReply; failure?: Failure };
@@ -37,21 +36,10 @@ export async function runJob<T>(
   send: Send<T>,
   onStep?: (step: AskStep) => void,
 ): Promise<{ result?: T; failure?: Failure }> {
-  const job = crypto.randomUUID();
-  const stop = () => call("stop_job", { job });
-  const unlisten = onHostEvent((event) => {
-    if (event.type === "model" && event.job === job) onStep?.(event.step);
-  });
-  signal.addEventListener("abort", stop);
-  try {
-    if (signal.aborted) await stop();
-    return { result: await send(job) };
-  } catch (thrown) {
-    return { failure: asFailure(thrown) };
-  } finally {
-    signal.removeEventListener("abort", stop);
-    unlisten();
-  }
+  return followJob(signal, send, (event) => event.type === "model" && onStep?.(event.step)).then(
+    (result) => ({ result }),
+    (thrown) => ({ failure: asFailure(thrown) }),
+  );
 }
 
 export async function streamAnswer(

@@ -11,6 +11,7 @@ import { FailureNotice, Loading, Notice } from "../kit/display";
 import { withChosenPath } from "../kit/files";
 import { TextInput } from "../kit/inputs";
 import { Paged } from "../kit/Paged";
+import { withProgress } from "../kit/progress";
 import { reportFailure } from "../kit/Toasts";
 import { ConflictCard } from "./ConflictCard";
 
@@ -31,7 +32,14 @@ function SyncDialog() {
 
 function Untied() {
   const [folder, setFolder] = useState("");
-  const run = () => call("tie_folder", { folder: folder.trim() });
+  const run = () =>
+    withProgress(
+      {
+        title: t("Syncing…"),
+        cancelled: t("Cancelled. The folder is not synced, and what was copied so far stays."),
+      },
+      (job) => call("tie_folder", { job, folder: folder.trim() }),
+    );
   return (
     <Dialog
       title={t("Sync with a folder")}

@@ -7,7 +7,7 @@ use std::{
 };
 
 use cuebook_core::{
-    Context, Phrase, Result,
+    Context, Phrase, Progress, Result,
     agent::view::{Block, ClientView, Speaker, count_and_cut},
     bail,
     item::Item,
@@ -52,7 +52,12 @@ struct Article<'a> {
 }
 
 /// Writes the page, replacing any earlier one, and gives the number of items on it.
-pub fn share(workspace: &Workspace, catalog: &Catalog, path: &Path) -> Result<usize> {
+pub fn share(
+    workspace: &Workspace,
+    catalog: &Catalog,
+    path: &Path,
+    progress: &Progress,
+) -> Result<usize> {
     let attempt = || phrase!("Cannot write {path}", path = path.display());
     // This also keeps a slip of the hand from replacing the workspace itself.
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -63,6 +68,7 @@ pub fn share(workspace: &Workspace, catalog: &Catalog, path: &Path) -> Result<us
             path = path.display()
         );
     }
+    progress.begin(phrase!("Reading items"), None)?;
     let mut items = workspace.read(|store| views::served(store, store.items()?))?;
     items.sort_by_cached_key(|(_, item)| (item.kind(), label(item).to_lowercase()));
     catalog.refresh()?;
@@ -71,12 +77,18 @@ pub fn share(workspace: &Workspace, catalog: &Catalog, path: &Path) -> Result<us
     let create = |name: &Path| fs::File::create_new(name);
     let mut page =
         tempfile::Builder::new().make_in(file::folder_of(&path), create).context(attempt)?;
-    write(&mut BufWriter::new(&mut page), catalog, &items).context(attempt)?;
+    write(&mut BufWriter::new(&mut page), catalog, &items, progress).context(attempt)?;
     page.persist(&path).context(attempt)?;
     Ok(items.len())
 }
 
-fn write(out: &mut impl Write, catalog: &Catalog, items: &[(ItemId, Item)]) -> Result<()> {
+fn write(
+    out: &mut impl Write,
+    catalog: &Catalog,
+    items: &[(ItemId, Item)],
+    progress: &Progress,
+) -> Result<()> {
+    progress.begin(phrase!("Writing the page"), Some(items.len()))?;
     let mut templates = Environment::new();
     templates.add_filter("say", say);
     // The extension is what makes MiniJinja escape every value.
@@ -94,6 +106,7 @@ fn write(out: &mut impl Write, catalog: &Catalog, items: &[(ItemId, Item)]) -> R
     for ((id, item), number) in items.iter().zip(1..) {
         let article = article(catalog, *id, item, number);
         out.write_all(templates.get_template("article.html")?.render(Serde(&article))?.as_bytes())?;
+        progress.advance()?;
     }
     out.write_all(b"</main></body></html>\n")?;
     Ok(out.flush()?)

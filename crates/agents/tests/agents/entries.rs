@@ -44,7 +44,7 @@ fn each_agent_gets_its_own_shape() {
 }
 
 #[test]
-fn a_project_file_that_agents_share_says_auto_and_holds_no_token() {
+fn a_project_file_that_agents_share_says_auto() {
     let mut computer = Computer::new();
     computer.publisher.scope = Scope::Project(computer.at("bin"));
     assert_eq!(entry(&computer, "claude-code")["args"][4], "auto");
@@ -53,8 +53,6 @@ fn a_project_file_that_agents_share_says_auto_and_holds_no_token() {
     assert_eq!(entry(&computer, "cursor")["args"][4], "cursor");
     assert!(matches!(computer.state(agent("goose")), State::Unavailable { .. }));
 
-    computer.publisher.server.env.insert("CUEBOOK_TOKEN".into(), "t".into());
-    assert!(computer.refusal(agent("zed")).contains("is a secret"));
     computer.publisher.scope = Scope::Project(computer.at("typo"));
     assert!(computer.refusal(agent("zed")).contains("There is no folder"));
 }
@@ -112,7 +110,7 @@ fn snippets_are_ready_to_paste() {
         |text: String| serde_json::from_str::<Value>(&text).unwrap()["mcpServers"]["team"].take();
     assert_eq!(parse(Computer::new().publisher.server.stdio_snippet().unwrap())["args"][4], "auto");
     assert_eq!(
-        parse(http_snippet("team", "http://127.0.0.1:1/mcp", Some("t"))),
+        parse(http_snippet("team", "http://127.0.0.1:1/mcp", "t")),
         json!({ "type": "http", "url": "http://127.0.0.1:1/mcp", "headers": { "Authorization": "Bearer t" } })
     );
 }

@@ -19,7 +19,7 @@ fn running(script: &str) -> Computer {
 }
 
 /// Publishes, adds an option and a variable by hand, and checks.
-fn check(computer: Computer, timeout: Duration) -> Result<Handshake, String> {
+fn check(computer: Computer, timeout: Duration) -> Result<String, String> {
     let codex = agent("codex");
     computer.publisher.publish(codex).unwrap();
     computer.edit(codex, "\"codex\"]", "\"codex\", \"--tools\"]");
@@ -34,12 +34,12 @@ fn the_written_command_is_started() {
         echo '{"jsonrpc":"2.0","method":"notifications/message"}'
         echo '{"id":1,"result":{"protocolVersion":"v","serverInfo":{"name":"'"$3 $4 $5 $6$ADDED"'"}}}'
         read initialized"#;
-    assert_eq!(check(running(script), PATIENT).unwrap().server_name, "serve --for codex --tools!");
+    assert_eq!(check(running(script), PATIENT).unwrap(), "serve --for codex --tools!");
 
     // A project's file may come from anyone, so its variables are not passed on.
     let mut computer = running(script);
     computer.publisher.scope = Scope::Project(computer.at("bin"));
-    assert_eq!(check(computer, PATIENT).unwrap().server_name, "serve --for codex --tools");
+    assert_eq!(check(computer, PATIENT).unwrap(), "serve --for codex --tools");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::{fs, path::Path, sync::Arc};
 
 use cuebook_agents::{share, views};
-use cuebook_core::item::Kind;
+use cuebook_core::{ErrorKind, Progress, agent::Profile, item::Kind};
 use cuebook_workspace::{Catalog, Home, ItemId, Workspace};
 use tempfile::TempDir;
 
@@ -39,7 +39,10 @@ impl Desk {
 
     fn page(&self) -> (usize, String) {
         let path = self.root.path().join("page.html");
-        (share(&self.workspace, &self.catalog, &path).unwrap(), fs::read_to_string(path).unwrap())
+        (
+            share(&self.workspace, &self.catalog, &path, &Progress::default()).unwrap(),
+            fs::read_to_string(path).unwrap(),
+        )
     }
 }
 
@@ -112,6 +115,31 @@ fn text_on_the_page_stays_text() {
 #[test]
 fn a_page_never_replaces_the_workspace() {
     let desk = mixed();
-    let refusal = share(&desk.workspace, &desk.catalog, desk.workspace.path()).unwrap_err();
+    let refusal =
+        share(&desk.workspace, &desk.catalog, desk.workspace.path(), &Progress::default())
+            .unwrap_err();
     assert!(refusal.to_string().contains("ends in .html"));
+}
+
+#[test]
+fn a_cancelled_page_leaves_the_earlier_one_and_no_other_file() {
+    let (desk, folder) = (mixed(), tempfile::tempdir().unwrap());
+    let path = crate::support::write(&folder.path().join("page.html"), "Earlier");
+    let halfway = Progress::new(|headway| headway.done < 2);
+    let error = share(&desk.workspace, &desk.catalog, &path, &halfway).unwrap_err();
+    assert_eq!(error.kind, ErrorKind::Cancelled);
+    assert_eq!(fs::read_to_string(path).unwrap(), "Earlier");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn the_prompts_that_a_menu_hides_are_counted() {
+    let desk = Desk::with(&[
+        ("prompts/one.md", "---\narguments: [a]\n---\n{{ a }}"),
+        ("prompts/two.md", "---\narguments: [a, b]\n---\n{{ a }}{{ b }}"),
+        ("prompts/unserved.md", "---\narguments: [a, b]\nmode: hidden\n---\n{{ a }}{{ b }}"),
+    ]);
+    let warning = |id| views::menu_warning(&desk.catalog, Profile::with_id(id).unwrap()).unwrap();
+    assert!(warning("zed").unwrap().to_string().ends_with("1 of 2"));
+    assert_eq!(warning("claude-code"), None);
 }

@@ -1,6 +1,9 @@
-//! `import` and `export`.
+//! `import`, `export` and `share`.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::builder::PossibleValuesParser;
 use cuebook_core::{Context, Result, phrase};
@@ -9,7 +12,7 @@ use cuebook_server::Remote;
 use cuebook_workspace::Workspace;
 
 use super::Target;
-use crate::{args::Format, output};
+use crate::{args::Format, output, progress};
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -58,19 +61,21 @@ pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
         path.metadata().context(|| phrase!("Cannot read {path}", path = path.display()))?;
     }
     let remote = server.map(|address| Remote { address, token });
-    let import = cuebook_exchange::Import {
-        paths,
-        format: importer.as_deref().map(Importer::with_id).transpose()?,
-        capture: remote.as_ref().map(cuebook_server::capture).transpose()?,
-    };
-    let report = if !dry_run {
-        import.run(&target.open_or_create()?, |_, _| {})?.0
-    } else if target.path.exists() {
-        import.plan(&target.open()?)?
-    } else {
-        let scratch = tempfile::tempdir()?;
-        import.plan(&Workspace::open_or_create(&scratch.path().join("plan"), &target.home)?)?
-    };
+    let importer = importer.as_deref().map(Importer::with_id).transpose()?;
+    let report = progress::shown(|progress| {
+        let capture =
+            remote.map(|remote| cuebook_server::capture(&remote, progress)).transpose()?;
+        let import = cuebook_exchange::Import { paths, format: importer, capture };
+        if !dry_run {
+            Ok(import.run(&target.open_or_create()?, progress)?.0)
+        } else if target.path.exists() {
+            import.plan(&target.open()?, progress)
+        } else {
+            let scratch = tempfile::tempdir()?;
+            let empty = Workspace::open_or_create(&scratch.path().join("plan"), &target.home)?;
+            import.plan(&empty, progress)
+        }
+    })?;
     if format.json {
         output::json(&report)?
     } else {
@@ -80,11 +85,16 @@ pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
 }
 
 pub fn export(target: &Target, Export { folder, agent }: Export) -> Result<ExitCode> {
+    let workspace = target.open()?;
     let (count, clean) = match agent {
-        None => (cuebook_exchange::export(&target.open()?, &folder)?, true),
+        None => (
+            progress::shown(|progress| cuebook_exchange::export(&workspace, &folder, progress))?,
+            true,
+        ),
         Some(agent) => {
-            let format = NativeFormat::of(&agent)?;
-            let report = format.export(&target.open()?, &*target.catalog()?, &folder)?;
+            let (format, catalog) = (NativeFormat::of(&agent)?, target.catalog()?);
+            let report =
+                progress::shown(|progress| format.export(&workspace, &catalog, &folder, progress))?;
             print_notes(&report);
             let written = report.entries.iter().filter(|entry| entry.outcome.is_stored());
             (written.count(), is_clean(&report))
@@ -92,6 +102,13 @@ pub fn export(target: &Target, Export { folder, agent }: Export) -> Result<ExitC
     };
     output::line(format!("Exported {} to {}", output::items(count), folder.display()))?;
     Ok(if clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+pub fn share(target: &Target, page: &Path) -> Result<()> {
+    let (workspace, catalog) = (target.open()?, target.catalog()?);
+    let count =
+        progress::shown(|progress| cuebook_agents::share(&workspace, &catalog, page, progress))?;
+    output::line(format!("Wrote {} to {}", output::items(count), page.display()))
 }
 
 fn is_clean(report: &Report) -> bool {

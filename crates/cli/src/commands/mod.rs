@@ -60,10 +60,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         Command::Import(options) => return exchange::import(target, options),
         Command::Export(options) => return exchange::export(target, options),
-        Command::Share { page } => {
-            let count = cuebook_agents::share(&target.open()?, &*target.catalog()?, &page)?;
-            output::line(format!("Wrote {} to {}", output::items(count), page.display()))?;
-        }
+        Command::Share { page } => exchange::share(target, &page)?,
         Command::Sync(options) => return sync::sync(target, options),
         Command::Serve(options) => {
             let _following = mirror.as_ref().map(sync::follow_mirror).transpose()?;

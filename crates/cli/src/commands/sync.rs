@@ -6,7 +6,7 @@ use cuebook_core::{Result, bail, diff::DiffRow};
 use cuebook_exchange::sync::{FolderSync, Following, Mirror, Phase, Side, Status};
 
 use super::Target;
-use crate::{args::Format, output};
+use crate::{args::Format, output, progress};
 
 #[derive(clap::Args)]
 pub struct Syncing {
@@ -38,9 +38,8 @@ pub fn sync(target: &Target, options: Syncing) -> Result<ExitCode> {
         target.open_or_create()?;
     }
     let mut sync = FolderSync::open(&target.path, &target.home)?;
-    if let Some(folder) = folder {
-        sync.tie(&folder)?;
-    }
+    let tie = |folder: PathBuf| progress::shown(|progress| sync.tie(&folder, progress));
+    let mut status = folder.map(tie).transpose()?;
     if untie {
         sync.untie()?;
         return output::line("No longer synced").map(|()| ExitCode::SUCCESS);
@@ -50,8 +49,9 @@ pub fn sync(target: &Target, options: Syncing) -> Result<ExitCode> {
     }
     if let Some((path, keep)) = mine.zip(Some(Side::Mine)).or(theirs.zip(Some(Side::Theirs))) {
         sync.settle(&path, keep)?;
+        status = None;
     }
-    let status = sync.pass()?;
+    let status = status.map_or_else(|| progress::shown(|progress| sync.pass(progress)), Ok)?;
     if status.phase == Phase::Untied {
         bail!(NotFound, "The workspace is not tied to a folder. `cuebook sync DIR` ties it");
     }

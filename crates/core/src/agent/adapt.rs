@@ -1,6 +1,3 @@
-use serde::Serialize;
-use ts_rs::TS;
-
 use super::{Change, ChangeKind, Profile, Reach, content, expansion, tools, turns};
 use crate::{
     Result, Values,
@@ -9,7 +6,7 @@ use crate::{
 };
 
 /// A prompt as it is served to one agent. Text that was changed has no `pieces`.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Adapted {
     pub prompt: RenderedPrompt,
     pub changes: Vec<Change>,

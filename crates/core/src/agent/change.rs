@@ -1,11 +1,7 @@
-use serde::Serialize;
-use ts_rs::TS;
-
 use crate::Phrase;
 
 /// One way in which a prompt was changed for an agent.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-#[ts(rename = "AgentChange")]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Change {
     pub kind: ChangeKind,
     /// The index of the authored message; `None` for the prompt as a whole.
@@ -13,9 +9,7 @@ pub struct Change {
     pub reason: Phrase,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(rename = "AgentChangeKind")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ChangeKind {
     Merged,
     Inlined,

@@ -98,6 +98,10 @@ impl Menu {
         description_lines: 1,
         lists_arguments: false,
     };
+
+    pub fn lists_prompt(&self, arguments: usize) -> bool {
+        self.entry != Entry::Single || arguments < 2
+    }
 }
 
 impl Picker {

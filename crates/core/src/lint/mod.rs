@@ -1,7 +1,6 @@
 //! Problems: what is likely to go wrong with an item. Each rule is a file in `rules`.
 
 mod fix;
-mod reference;
 mod rules;
 mod twins;
 
@@ -12,7 +11,6 @@ use ts_rs::TS;
 
 pub use self::{
     fix::Fix,
-    reference::reference,
     rules::{
         RULES,
         exposed_secret::{line_with_secret, without_secrets},

@@ -1,28 +1,27 @@
 //! Exporting a workspace: plan every file, check that nothing would be lost, then write.
 
-mod disk;
+mod destination;
 mod native;
 mod plan;
 
 use std::path::Path;
 
-use cuebook_core::{Context, Result, phrase};
+use cuebook_core::{Context, Progress, Result, phrase};
 use cuebook_workspace::{Workspace, links::resolve};
 
-pub(crate) use self::disk::make_executable;
 pub use self::native::{NATIVE_FORMATS, NativeFormat};
-use self::{disk::Disk, plan::Plan};
+use self::{destination::Destination, plan::Plan};
 use crate::ledger::Ledger;
 
 /// Brings the folder up to date with the items outside the trash, and returns their number.
-pub fn export(workspace: &Workspace, folder: &Path) -> Result<usize> {
+pub fn export(workspace: &Workspace, folder: &Path, progress: &Progress) -> Result<usize> {
     let export = || {
         let (root, access) = (resolve(folder)?, workspace.access());
         let ledger = Ledger::load(access, &root)?;
-        let disk = Disk::new(&root, &ledger);
+        let destination = Destination::new(&root, &ledger);
         let (origins, ledger) = workspace.read(|store| {
-            let plan = Plan::of(store, &disk)?;
-            let files = disk.carry_out(store, &plan)?;
+            let plan = Plan::of(store, &destination, progress)?;
+            let files = destination.carry_out(store, &plan, progress)?;
             Ok((plan.origins, Ledger { files, info: Some(plan.info) }))
         })?;
         ledger.save(access, &root)?;

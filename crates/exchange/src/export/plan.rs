@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cuebook_core::{
-    Result,
+    Progress, Result, content_hash,
     item::{SkillFile, StoredFile},
+    phrase,
 };
-use cuebook_workspace::{ItemId, Store, WorkspaceInfo, content_hash};
+use cuebook_workspace::{ItemId, Store, WorkspaceInfo};
 
-use super::disk::Disk;
+use super::destination::Destination;
 use crate::{
     entry::{Entry, Fingerprint},
     folder::{INFO_FILE, Names, Writer, info_text},
 };
 
+#[derive(Default)]
 pub struct Plan {
     pub files: BTreeMap<String, Planned>,
     /// Imported files that still say what the workspace does. They stay as their author has them.
@@ -29,18 +31,18 @@ pub struct Planned {
 }
 
 impl Plan {
-    pub fn of(store: &Store, disk: &Disk) -> Result<Self> {
+    pub fn of(store: &Store, destination: &Destination, progress: &Progress) -> Result<Self> {
         let (mut files, mut kept, mut origins) = (BTreeMap::new(), BTreeSet::new(), Vec::new());
         let mut info = (INFO_FILE.to_owned(), store.info()?);
-        match &disk.ledger.info {
-            Some((path, agreed)) if *agreed == info.1 && disk.is_as_recorded(path) => {
+        match &destination.ledger.info {
+            Some((path, agreed)) if *agreed == info.1 && destination.is_as_recorded(path) => {
                 info.0.clone_from(path);
                 kept.insert(path.clone());
             }
             _ => drop(files.insert(info.0.clone(), Planned::text(info_text(&info.1)))),
         }
 
-        let imported: HashMap<_, _> = (disk.ledger.files.iter())
+        let imported: HashMap<_, _> = (destination.ledger.files.iter())
             .filter_map(|(path, record)| {
                 record.imported.as_ref().map(|(id, uses)| (*id, (path, uses)))
             })
@@ -49,15 +51,18 @@ impl Plan {
         items.retain(|item| item.trashed_at.is_none());
         items.sort_by_cached_key(|item| (item.name.clone(), item.id));
         let mut entries = Vec::new();
+        progress.begin(phrase!("Reading items"), Some(items.len()))?;
         for summary in &items {
+            progress.advance()?;
             let entry = Entry::load(store, summary)?;
             let fingerprint = entry.fingerprint();
-            let agreed = Fingerprint::agreed(store, summary.id, &disk.root.to_string_lossy())?;
+            let agreed =
+                Fingerprint::agreed(store, summary.id, &destination.root.to_string_lossy())?;
             match imported.get(&summary.id) {
                 Some((path, uses))
                     if agreed.as_ref() == Some(&fingerprint)
-                        && disk.is_as_recorded(path)
-                        && uses.iter().all(|used| disk.root.join(used).exists()) =>
+                        && destination.is_as_recorded(path)
+                        && uses.iter().all(|used| destination.root.join(used).exists()) =>
                 {
                     kept.extend(uses.iter().chain([*path]).cloned());
                 }
@@ -68,14 +73,17 @@ impl Plan {
 
         let (mut names, mut placed) = (Names::default(), HashMap::new());
         kept.iter().for_each(|path| names.reserve(path));
+        progress.begin(phrase!("Converting"), Some(entries.len()))?;
         for entry in &entries {
+            progress.advance()?;
             let path = names.for_item(&entry.item, &entry.filing.folder);
             let mut place_file = |file: &StoredFile| {
                 let path = placed.entry((file.name.clone(), file.hash.clone()));
-                let is_free = |path: &str| disk.is_free_for(path, &file.hash);
+                let is_free = |path: &str| destination.is_free_for(path, &file.hash);
                 path.or_insert_with(|| names.for_file(&file.name, is_free)).clone()
             };
-            let mut writer = Writer { root: disk.root, path: &path, place_file: &mut place_file };
+            let mut writer =
+                Writer { root: destination.root, path: &path, place_file: &mut place_file };
             let (text, beside) = (writer.entry(entry), writer.files_beside(&entry.item));
             files.extend(beside.into_iter().map(|(path, file)| (path, Planned::file(file))));
             files.insert(path, Planned::text(text));

@@ -1,8 +1,9 @@
 //! The text below a header: marker lines, and lines that are spelled out to be kept exactly.
 
-use cuebook_core::item::Role;
-
-use crate::yaml::{is_unprintable, quote};
+use cuebook_core::{
+    item::Role,
+    text::{is_unprintable, quote},
+};
 
 pub enum Line<'a> {
     Text,
@@ -34,6 +35,11 @@ pub fn classify(line: &str) -> Line<'_> {
     }
 }
 
+/// Git's first marker. Text that looks like it is spelled out, so that sync can tell the two apart.
+pub fn opens_conflict(line: &str) -> bool {
+    line.starts_with("<<<<<<< ")
+}
+
 /// The text of these lines without the blank ones around them; `None` if there are no others.
 pub fn read_text(lines: &[&str]) -> Option<String> {
     let filled = |line: &&str| !line.trim().is_empty();
@@ -49,7 +55,7 @@ pub fn write_text(text: &str) -> String {
     let last = text.matches('\n').count();
     let lines = text.split('\n').enumerate().map(|(index, line)| {
         let trimmed_off = (index == 0 || index == last) && line.trim().is_empty();
-        let is_misread = !matches!(classify(line), Line::Text) || crate::sync::opens_conflict(line);
+        let is_misread = !matches!(classify(line), Line::Text) || opens_conflict(line);
         if trimmed_off || line.contains(is_unprintable) || is_misread {
             format!("<!-- line {} -->\n", quote(line))
         } else {

@@ -3,6 +3,7 @@
 mod body;
 mod bounds;
 mod checks;
+mod files;
 mod names;
 mod read;
 mod read_resource;
@@ -17,7 +18,9 @@ mod write_skill;
 use cuebook_core::item::Kind;
 
 pub use self::{
+    body::opens_conflict,
     bounds::Bounds,
+    files::{names_where, path_inside, read_text},
     names::{Names, portable},
     read_skill::{main_file, read_skill},
     recognise::has_own_keys,
@@ -27,8 +30,17 @@ pub use self::{
 
 pub const INFO_FILE: &str = "workspace.yaml";
 
-pub fn directory(kind: Kind) -> String {
+pub fn is_info_file(name: &str) -> bool {
+    [INFO_FILE, "workspace.yml"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+fn directory(kind: Kind) -> String {
     format!("{kind}s")
+}
+
+/// The kind of item that a top-level directory of this name holds.
+pub fn kind_in(name: &str) -> Option<Kind> {
+    Kind::ALL.into_iter().find(|kind| directory(*kind).eq_ignore_ascii_case(name))
 }
 
 /// Export uses the first.

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use cuebook_core::{
     item::{Item, Kind},
     skill::MAIN_FILE,
+    text::is_unprintable,
 };
 
 use super::{directory, extensions};
@@ -73,7 +74,7 @@ impl Names {
 }
 
 pub fn portable(name: &str) -> String {
-    let name = name.replace(|c| crate::yaml::is_unprintable(c) || "\t<>:\"/\\|?*".contains(c), "-");
+    let name = name.replace(|c| is_unprintable(c) || "\t<>:\"/\\|?*".contains(c), "-");
     let name = name[..name.floor_char_boundary(NAME_BYTES)]
         .trim_matches(|c: char| c == '.' || c.is_whitespace());
     let device = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use cuebook_core::{Phrase, Result, item::*, mime, phrase, text::split_front_matter};
-use cuebook_workspace::{Filing, ItemId, content_hash, links::read_file};
+use cuebook_core::{Phrase, Result, content_hash, item::*, mime, phrase, text::split_front_matter};
+use cuebook_workspace::{Filing, ItemId, links::read_file};
 
 use super::{
     body::{Line, classify, read_text},
@@ -28,7 +28,8 @@ pub struct Found {
     pub files: Vec<PathBuf>,
     pub links: Vec<PathBuf>,
     pub notes: Vec<Phrase>,
-    pub has_comments: bool,
+    /// It has comments or unknown keys.
+    pub has_extras: bool,
 }
 
 impl Reader<'_> {
@@ -42,7 +43,7 @@ impl Reader<'_> {
         }
         let document =
             yaml::parse(header.unwrap_or_default(), usize::from(kind != Kind::Resource))?;
-        self.found.has_comments = document.has_comments;
+        self.found.has_extras = document.has_comments;
         let body_line = text[..text.len() - body.len()].matches('\n').count() + 1;
 
         let implied = (stem(path), folder_of(path));
@@ -74,7 +75,7 @@ impl Reader<'_> {
         let pins = fields.each("pinned", |node| self.map(node, Self::pin))?;
         let checks = checks::read(kind, &mut fields)?;
         self.found.notes.extend(checks::unknown_rules(&checks));
-        self.found.notes.extend(fields.unknown());
+        self.note_unknown(fields);
         Ok(Entry { id, item, filing, mode, checks, released, pins })
     }
 
@@ -86,7 +87,7 @@ impl Reader<'_> {
     ) -> Result<T> {
         let mut fields = Fields::of(node)?;
         let value = read(self, &mut fields)?;
-        self.found.notes.extend(fields.unknown());
+        self.note_unknown(fields);
         Ok(value)
     }
 
@@ -119,6 +120,13 @@ impl Reader<'_> {
 
     fn note(&mut self, line: usize, phrase: Phrase) {
         self.found.notes.push(on_line(line, phrase));
+    }
+
+    fn note_unknown(&mut self, fields: Fields) {
+        for note in fields.unknown() {
+            self.found.has_extras = true;
+            self.found.notes.push(note);
+        }
     }
 
     fn pin(&mut self, fields: &mut Fields) -> Result<(ItemId, Item)> {

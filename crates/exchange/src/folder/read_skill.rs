@@ -10,8 +10,9 @@ use cuebook_workspace::links::read_file;
 
 use super::{
     Bounds, file_name,
+    files::{names_in, read_text},
     read::{Found, Reader},
-    scan::{Seen, names_in, read_text},
+    scan::Seen,
     skill_document::{OWN_KEY, SkillDocument},
 };
 use crate::{
@@ -43,8 +44,8 @@ pub fn read_skill(
     let mut reader = Reader { bounds, directory, found: Found::default() };
     let name = name.unwrap_or_else(|| name_of(directory));
     let mut entry = reader.keys(Kind::Skill, fields, (&name, folder), ("", 1))?;
-    let Found { files, notes, .. } = reader.found;
-    let has_extras = own.has_comments || !notes.is_empty();
+    let Found { files, notes, has_extras, .. } = reader.found;
+    let has_extras = has_extras || own.has_comments;
     let mut beside = Beside { bounds, main: file, files: BTreeMap::new(), sources: files, notes };
     beside.gather(directory, "")?;
 

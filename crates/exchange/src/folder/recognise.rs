@@ -5,16 +5,17 @@ use std::path::Path;
 use cuebook_core::{item::Kind, skill::MAIN_FILE, text::split_front_matter};
 
 use super::{
-    directory, extensions,
-    scan::{names_in, read_text},
+    extensions,
+    files::{names_in, read_text},
+    kind_in,
 };
 
 /// Whether a file in the layout's folders has a key of Cuebook's.
 pub fn has_own_keys(root: &Path) -> bool {
-    names_in(root).unwrap_or_default().iter().any(|name| {
-        let kind = Kind::ALL.into_iter().find(|kind| directory(*kind).eq_ignore_ascii_case(name));
-        kind.is_some_and(|kind| has_key(kind, &root.join(name)))
-    })
+    names_in(root)
+        .unwrap_or_default()
+        .iter()
+        .any(|name| kind_in(name).is_some_and(|kind| has_key(kind, &root.join(name))))
 }
 
 fn has_key(kind: Kind, path: &Path) -> bool {

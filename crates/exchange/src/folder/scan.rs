@@ -2,20 +2,20 @@
 
 use std::{
     collections::{BTreeMap, HashSet},
-    fs,
     path::{Path, PathBuf},
 };
 
-use cuebook_core::{Context, Phrase, Result, bail, item::Kind, phrase, text};
+use cuebook_core::{Context, Phrase, Progress, Result, item::Kind, phrase};
 use cuebook_workspace::{
-    WorkspaceInfo, content_hash,
-    links::{Access, read_file, resolve},
+    WorkspaceInfo,
+    links::{Access, resolve},
 };
 
 use super::{
-    INFO_FILE,
     bounds::Bounds,
-    directory, extensions,
+    extensions,
+    files::{names_in, read_text},
+    is_info_file, kind_in,
     read::{Found, Reader},
     read_skill::{main_file, read_skill},
 };
@@ -44,16 +44,15 @@ pub struct Seen {
 }
 
 impl Scan {
-    pub fn of(folder: &Path, access: &Access) -> Result<Self> {
+    pub fn of(folder: &Path, access: &Access, progress: &Progress) -> Result<Self> {
         let root = resolve(folder)?;
         let not_one = || phrase!("{path} is not a workspace folder", path = folder.display());
         let (mut scan, mut recognised) = (Self::default(), false);
         let bounds = Bounds { root: &root, access };
         for name in names_in(&root).context(not_one)? {
-            let lower = name.to_lowercase();
-            if let Some(kind) = Kind::ALL.into_iter().find(|kind| directory(*kind) == lower) {
-                scan.visit(bounds, kind, &name, &mut HashSet::new());
-            } else if lower == INFO_FILE || lower == "workspace.yml" {
+            if let Some(kind) = kind_in(&name) {
+                scan.visit(bounds, kind, &name, &mut HashSet::new(), progress)?;
+            } else if is_info_file(&name) {
                 scan.read_info(bounds, &name).unwrap_or_else(|e| scan.fail(&name, e.phrase));
             } else {
                 continue;
@@ -82,7 +81,15 @@ impl Scan {
         Ok(Self { root, ..scan })
     }
 
-    fn visit(&mut self, bounds: Bounds, kind: Kind, path: &str, visited: &mut HashSet<PathBuf>) {
+    /// Fails only if it is cancelled.
+    fn visit(
+        &mut self,
+        bounds: Bounds,
+        kind: Kind,
+        path: &str,
+        visited: &mut HashSet<PathBuf>,
+        progress: &Progress,
+    ) -> Result<()> {
         let mut visit = || {
             let location = locate(bounds, path)?;
             let extension = path.rsplit_once('.').map(|(_, end)| end.to_lowercase());
@@ -96,7 +103,7 @@ impl Scan {
                     return self.read_skill(bounds, path, &location, main);
                 }
                 for name in names {
-                    self.visit(bounds, kind, &format!("{path}/{name}"), visited);
+                    self.visit(bounds, kind, &format!("{path}/{name}"), visited, progress)?;
                 }
             } else if kind == Kind::Skill {
                 self.skip(path, phrase!("Only folders with a SKILL.md are items here"));
@@ -109,6 +116,7 @@ impl Scan {
             Ok(())
         };
         visit().unwrap_or_else(|error: cuebook_core::Error| self.fail(path, error.phrase));
+        progress.advance()
     }
 
     fn read_entry(&mut self, bounds: Bounds, kind: Kind, path: &str, file: &Path) -> Result<()> {
@@ -116,8 +124,7 @@ impl Scan {
         let directory = file.parent().unwrap_or(bounds.root);
         let mut reader = Reader { bounds, directory, found: Found::default() };
         let entry = reader.entry(kind, path, &text)?;
-        let Found { files, links, notes, has_comments } = reader.found;
-        let has_extras = has_comments || notes.iter().any(|note| !crate::report::is_refusal(note));
+        let Found { files, links, notes, has_extras } = reader.found;
         self.seen.insert(path.to_owned(), Seen { hash, has_extras });
         self.entries.push(Incoming { path: path.to_owned(), entry, files, links, notes });
         Ok(())
@@ -164,25 +171,4 @@ impl Scan {
 fn locate(bounds: Bounds, path: &str) -> Result<PathBuf> {
     let location = bounds.root.join(path);
     if location.is_symlink() { bounds.admit(&location) } else { Ok(location) }
-}
-
-/// Without dotfiles. Sorted by stem, so that `a.md` comes before `a copy.md`.
-pub(super) fn names_in(directory: &Path) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(directory)? {
-        names.push(entry?.file_name().to_string_lossy().into_owned());
-    }
-    names.retain(|name| !name.starts_with('.'));
-    names.sort_by(|a, b| (super::stem(a), a).cmp(&(super::stem(b), b)));
-    Ok(names)
-}
-
-/// The hash of the file's bytes, and its text with every line ending in `\n`.
-pub(super) fn read_text(file: &Path) -> Result<(String, String)> {
-    let bytes = read_file(file)?;
-    let text = text::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    if text.contains('\0') {
-        bail!(Invalid, "It is not text. Save it as UTF-8");
-    }
-    Ok((content_hash(&bytes), text))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cuebook_core::{item::*, mime};
+use cuebook_core::{item::*, mime, text::quote};
 use cuebook_workspace::{Mode, WorkspaceInfo};
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     entry::{Entry, Released},
-    yaml::{Map, quote},
+    yaml::Map,
 };
 
 pub struct Writer<'a> {

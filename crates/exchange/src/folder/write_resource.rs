@@ -5,7 +5,7 @@ use std::{collections::HashSet, path::Path};
 use cuebook_core::item::*;
 use serde_json::Value;
 
-use super::{links_a_folder, write::Writer};
+use super::{links_a_folder, path_inside, write::Writer};
 use crate::yaml::Map;
 
 impl Writer<'_> {
@@ -40,9 +40,8 @@ impl Writer<'_> {
 
     /// Relative only inside the folder, where the target moves with it.
     fn link(&self, path: &str) -> String {
-        let Ok(inside) = Path::new(path).strip_prefix(self.root) else { return path.to_owned() };
-        let segments: Vec<_> = inside.iter().map(|segment| segment.to_string_lossy()).collect();
-        self.relative(&segments.join("/"))
+        path_inside(self.root, Path::new(path))
+            .map_or(path.to_owned(), |inside| self.relative(&inside))
     }
 }
 

@@ -6,11 +6,12 @@ use std::{
 };
 
 use cuebook_core::{
-    Phrase, Result,
+    Phrase, Progress, Result,
     capture::{Capture, Captured},
+    content_hash,
     item::Item,
 };
-use cuebook_workspace::{Edit, Filing, Mode, content_hash};
+use cuebook_workspace::{Edit, Filing, Mode};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::identity::{Identities, PLACE};
@@ -61,10 +62,6 @@ impl Found {
 }
 
 impl Foreign {
-    pub fn count(&self) -> usize {
-        self.found.len()
-    }
-
     pub fn add(&mut self, found: Vec<Found>, others: Vec<ReportEntry>) {
         self.found.extend(found);
         self.others.extend(others);
@@ -97,7 +94,7 @@ impl Foreign {
         Ok(())
     }
 
-    pub fn apply(mut self, edit: &mut Edit, advance: &mut dyn FnMut()) -> Result<Vec<ReportEntry>> {
+    pub fn apply(mut self, edit: &mut Edit, progress: &Progress) -> Result<Vec<ReportEntry>> {
         // A file may have been named twice: by itself, and by its folder.
         let mut seen = HashSet::new();
         self.found.retain(|found| seen.insert(found.place.clone()));
@@ -106,8 +103,9 @@ impl Foreign {
         for Found { place, format, mut new } in self.found {
             details.insert(identities.assign(&place, &mut new)?, (place, format));
             entries.push(new);
+            progress.check()?;
         }
-        let mut reports = apply(edit, SOURCE, &mut entries, advance)?;
+        let mut reports = apply(edit, SOURCE, &mut entries, progress)?;
         for report in &mut reports {
             let Some((id, (place, format))) = report.item.and_then(|id| details.remove_entry(&id))
             else {

@@ -4,11 +4,11 @@
 use std::collections::{HashMap, HashSet};
 
 use cuebook_core::{
-    Result,
+    Result, content_hash,
     item::{Item, Kind},
     phrase,
 };
-use cuebook_workspace::{ItemId, ItemSummary, Store, content_hash};
+use cuebook_workspace::{ItemId, ItemSummary, Store};
 
 use crate::entry::Incoming;
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use cuebook_core::Progress;
 use cuebook_workspace::links::Access;
 use serde::Serialize;
 use ts_rs::TS;
@@ -33,7 +34,7 @@ pub struct Library {
 pub fn libraries(home: &Path, access: &Access) -> Vec<Library> {
     let found = FOLDERS.iter().filter_map(|(tool, folder)| {
         let path = folder.split('/').fold(home.to_owned(), |path, part| path.join(part));
-        let count = Walk::of(&path, None, access).ok()?.found.len();
+        let count = Walk::of(&path, None, access, &Progress::default()).ok()?.found.len();
         (count > 0).then_some(Library { tool, path, count })
     });
     found.collect()

@@ -9,7 +9,7 @@ mod workspace_folder;
 
 use std::path::{Path, PathBuf};
 
-use cuebook_core::{Result, capture::Capture, error};
+use cuebook_core::{Progress, Result, capture::Capture, error, phrase};
 use cuebook_workspace::{Edit, Workspace, WorkspaceInfo, links::Access};
 
 use self::{foreign::Foreign, undo::Before, walk::Walk, workspace_folder::WorkspaceFolder};
@@ -40,43 +40,41 @@ struct Batch {
 /// Imports files and folders as they are recognised.
 pub fn import(workspace: &Workspace, paths: &[PathBuf]) -> Result<Report> {
     let import = Import { paths: paths.to_vec(), ..Import::default() };
-    Ok(import.run(workspace, |_, _| {})?.0)
+    Ok(import.run(workspace, &Progress::default())?.0)
 }
 
 /// Imports a folder in Cuebook's own format, whatever else its files may look like.
 pub fn import_folder(workspace: &Workspace, folder: &Path) -> Result<Report> {
-    let mut batch = Import::default().read(workspace.access())?;
-    batch.folders.push(WorkspaceFolder::read(folder.to_owned(), workspace.access())?);
-    Ok(batch.run(workspace, |_, _| {})?.0)
+    let (access, progress) = (workspace.access(), &Progress::default());
+    let mut batch = Import::default().read(access, progress)?;
+    batch.folders.push(WorkspaceFolder::read(folder.to_owned(), access, progress)?);
+    Ok(batch.run(workspace, progress)?.0)
 }
 
 impl Import {
     /// What [`Import::run`] would report. It does the same work, and rolls it back.
-    pub fn plan(&self, workspace: &Workspace) -> Result<Report> {
-        let (mut batch, mut plan) = (self.read(workspace.access())?, None);
+    pub fn plan(&self, workspace: &Workspace, progress: &Progress) -> Result<Report> {
+        let (mut batch, mut plan) = (self.read(workspace.access(), progress)?, None);
         let rolled_back = workspace.edit(|edit| {
-            plan = Some(batch.apply(edit, |_, _| {})?);
+            plan = Some(batch.apply(edit, progress)?);
             Err(error!(Failed, "This is only a plan"))
         });
         plan.map_or(rolled_back, Ok)
     }
 
-    /// Imports in one transaction. A bad file is reported; a bad path is an error.
-    /// `progress` hears how many items are done, and of how many.
-    pub fn run(
-        &self,
-        workspace: &Workspace,
-        progress: impl FnMut(usize, usize),
-    ) -> Result<(Report, Undo)> {
-        self.read(workspace.access())?.run(workspace, progress)
+    /// Imports in one transaction, which a cancel rolls back. A bad file is reported; a bad path
+    /// is an error.
+    pub fn run(&self, workspace: &Workspace, progress: &Progress) -> Result<(Report, Undo)> {
+        self.read(workspace.access(), progress)?.run(workspace, progress)
     }
 
-    fn read(&self, access: &Access) -> Result<Batch> {
+    fn read(&self, access: &Access, progress: &Progress) -> Result<Batch> {
+        progress.begin(phrase!("Reading files"), None)?;
         let (mut folders, mut foreign) = (Vec::new(), Foreign::default());
         for path in &self.paths {
-            let walk = Walk::of(path, self.format, access)?;
+            let walk = Walk::of(path, self.format, access, progress)?;
             for folder in walk.workspace_folders {
-                folders.push(WorkspaceFolder::read(folder, access)?);
+                folders.push(WorkspaceFolder::read(folder, access, progress)?);
             }
             foreign.add(walk.found, walk.others);
         }
@@ -88,15 +86,14 @@ impl Import {
 }
 
 impl Batch {
-    fn run(
-        mut self,
-        workspace: &Workspace,
-        progress: impl FnMut(usize, usize),
-    ) -> Result<(Report, Undo)> {
+    fn run(mut self, workspace: &Workspace, progress: &Progress) -> Result<(Report, Undo)> {
         let access = workspace.access();
         let done = workspace.edit(|edit| {
-            let before = Before::take(edit, access, &self)?;
+            let before = Before::take(edit, access, &self, progress)?;
             let report = self.apply(edit, progress)?;
+            let undo = Undo::new(edit, before, &report)?;
+            // The last chance to cancel, since no rollback takes an approval back.
+            progress.begin(phrase!("Finishing"), None)?;
             let links = self.folders.iter().flat_map(|folder| &folder.links);
             let mut approved = false;
             for link in links.filter(|link| access.check(link).is_err()) {
@@ -106,7 +103,6 @@ impl Batch {
             if approved {
                 edit.touch_links()?;
             }
-            let undo = Undo::new(edit, before, &report)?;
             Ok((report, undo))
         })?;
         access.remember(IMPORTED_INFO, &self.imported_info)?;
@@ -116,18 +112,12 @@ impl Batch {
         Ok(done)
     }
 
-    fn apply(&mut self, edit: &mut Edit, mut progress: impl FnMut(usize, usize)) -> Result<Report> {
-        let in_folders: usize = self.folders.iter().map(|folder| folder.scan.entries.len()).sum();
-        let (mut done, total) = (0, in_folders + self.foreign.count());
-        let advance = &mut || {
-            done += 1;
-            progress(done, total);
-        };
+    fn apply(&mut self, edit: &mut Edit, progress: &Progress) -> Result<Report> {
         let mut entries = Vec::new();
         for folder in &mut self.folders {
-            entries.extend(folder.apply(edit, &mut self.imported_info, advance)?);
+            entries.extend(folder.apply(edit, &mut self.imported_info, progress)?);
         }
-        entries.extend(std::mem::take(&mut self.foreign).apply(edit, advance)?);
+        entries.extend(std::mem::take(&mut self.foreign).apply(edit, progress)?);
         note_refusals(edit, &mut entries)?;
         Ok(Report { entries })
     }

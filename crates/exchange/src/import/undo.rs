@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::PathBuf};
 
-use cuebook_core::Result;
+use cuebook_core::{Progress, Result, checks::Checks, phrase};
 use cuebook_workspace::{
     Author, Edit, ItemId, ItemSummary, Mode, Store, Workspace, WorkspaceInfo, links::Access,
 };
@@ -16,7 +16,7 @@ pub(super) struct Before {
     info: WorkspaceInfo,
     imported_info: Option<WorkspaceInfo>,
     /// With what each had agreed on, by source.
-    items: HashMap<ItemId, (ItemSummary, Vec<(String, String)>)>,
+    items: HashMap<ItemId, (Snapshot, Vec<(String, String)>)>,
     /// An export removes the files of items that the ledger knows and the workspace has lost.
     ledgers: Vec<(PathBuf, Ledger)>,
 }
@@ -25,7 +25,13 @@ pub struct Undo {
     before: Before,
     /// As the import left them.
     info: WorkspaceInfo,
-    items: Vec<ItemSummary>,
+    items: Vec<Snapshot>,
+}
+
+/// All of an item that an import can change.
+struct Snapshot {
+    summary: ItemSummary,
+    checks: Checks,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, TS)]
@@ -36,7 +42,12 @@ pub struct Undone {
 }
 
 impl Before {
-    pub fn take(store: &Store, access: &Access, batch: &Batch) -> Result<Self> {
+    pub fn take(
+        store: &Store,
+        access: &Access,
+        batch: &Batch,
+        progress: &Progress,
+    ) -> Result<Self> {
         let sources = batch.folders.iter().map(|folder| folder.source());
         let sources: Vec<_> = sources.chain([SOURCE.to_owned()]).collect();
         let mut items = HashMap::new();
@@ -45,7 +56,8 @@ impl Before {
             for source in &sources {
                 origins.extend(store.origin(item.id, source)?.map(|at| (source.clone(), at)));
             }
-            items.insert(item.id, (item, origins));
+            items.insert(item.id, (Snapshot::of(store, item)?, origins));
+            progress.check()?;
         }
         let roots = batch.folders.iter().map(|folder| &folder.scan.root);
         let ledgers = roots.map(|root| Ok((root.clone(), Ledger::load(access, root)?)));
@@ -61,26 +73,35 @@ impl Undo {
         let mut ids: Vec<_> = changed.filter_map(|entry| entry.item).collect();
         ids.sort();
         ids.dedup();
-        let items = ids.into_iter().map(|id| store.summary(id)).collect::<Result<_>>()?;
+        let items = ids
+            .into_iter()
+            .map(|id| Snapshot::of(store, store.summary(id)?))
+            .collect::<Result<_>>()?;
         Ok(Self { before, info: store.info()?, items })
     }
 
     /// New items are deleted rather than trashed, so that they can be imported again.
-    pub fn apply(&self, workspace: &Workspace) -> Result<Undone> {
+    pub fn apply(&self, workspace: &Workspace, progress: &Progress) -> Result<Undone> {
         let undone = workspace.edit(|edit| {
             let mut untouched = Vec::new();
+            progress.begin(phrase!("Comparing"), Some(self.items.len()))?;
             for item in &self.items {
-                untouched.extend(edit.find(item.id)?.filter(|now| now.draft == item.draft));
+                progress.advance()?;
+                untouched.extend(item.is_current(edit)?.then_some(item.summary.id));
             }
             let mut created = Vec::new();
-            for now in &untouched {
-                match self.before.items.get(&now.id) {
+            progress.begin(phrase!("Putting items back"), Some(untouched.len()))?;
+            for id in &untouched {
+                progress.advance()?;
+                match self.before.items.get(id) {
                     Some((was, origins)) => revert(edit, was, origins)?,
-                    None => created.push(now.id),
+                    None => created.push(*id),
                 }
             }
             created.iter().try_for_each(|id| edit.trash(*id))?;
-            created.iter().try_for_each(|id| edit.purge(*id))?;
+            edit.settle_with(progress)?;
+            progress.begin(phrase!("Deleting items"), Some(created.len()))?;
+            created.iter().try_for_each(|id| edit.purge(*id).and_then(|()| progress.advance()))?;
             if edit.info()? == self.info {
                 edit.set_info(&self.before.info)?;
             }
@@ -94,10 +115,25 @@ impl Undo {
     }
 }
 
-fn revert(edit: &mut Edit, was: &ItemSummary, origins: &[(String, String)]) -> Result<()> {
+impl Snapshot {
+    fn of(store: &Store, summary: ItemSummary) -> Result<Self> {
+        Ok(Self { checks: store.checks(summary.id)?, summary })
+    }
+
+    fn is_current(&self, store: &Store) -> Result<bool> {
+        let Self { summary: was, checks } = self;
+        let Some(now) = store.find(was.id)? else { return Ok(false) };
+        Ok((now.draft, &now.filing, now.mode) == (was.draft, &was.filing, was.mode)
+            && store.checks(was.id)? == *checks)
+    }
+}
+
+fn revert(edit: &mut Edit, snapshot: &Snapshot, origins: &[(String, String)]) -> Result<()> {
+    let Snapshot { summary: was, checks } = snapshot;
     let now = edit.summary(was.id)?;
     edit.save(was.id, now.draft, &edit.content(was.draft)?, Author::Import)?;
     edit.set_filing(was.id, &was.filing)?;
+    edit.set_checks(was.id, checks)?;
     if was.mode != Mode::Held {
         edit.set_mode(was.id, was.mode)?;
     } else if (now.mode, now.served) != (was.mode, was.served) {

@@ -2,11 +2,12 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    fs,
     path::{Path, PathBuf},
 };
 
-use cuebook_core::{Context, Phrase, Result, bail, limits, phrase, skill::MAIN_FILE};
+use cuebook_core::{
+    Context, Phrase, Progress, Result, bail, item::Kind, limits, phrase, skill::MAIN_FILE,
+};
 use cuebook_workspace::{
     Filing,
     links::{Access, resolve},
@@ -16,7 +17,7 @@ use super::foreign::Found;
 use crate::{
     Outcome, ReportEntry,
     entry::Incoming,
-    folder::{Bounds, has_own_keys, main_file, read_skill},
+    folder::{Bounds, has_own_keys, is_info_file, kind_in, main_file, names_where, read_skill},
     importers::{File, IMPORTERS, Importer, MARKDOWN, is_pattern_part},
 };
 
@@ -38,14 +39,21 @@ pub struct Walk {
 struct Way<'a> {
     bounds: Bounds<'a>,
     format: Option<&'static Importer>,
+    progress: &'a Progress,
 }
 
 impl Walk {
-    pub fn of(path: &Path, format: Option<&'static Importer>, access: &Access) -> Result<Self> {
+    pub fn of(
+        path: &Path,
+        format: Option<&'static Importer>,
+        access: &Access,
+        progress: &Progress,
+    ) -> Result<Self> {
         let unreadable = || phrase!("Cannot read {path}", path = path.display());
         let (is_folder, real) = (path.metadata().context(unreadable)?.is_dir(), resolve(path)?);
         let root = if is_folder { &real } else { real.parent().unwrap_or(&real) };
-        let (mut walk, way) = (Self::default(), Way { bounds: Bounds { root, access }, format });
+        let (mut walk, way) =
+            (Self::default(), Way { bounds: Bounds { root, access }, format, progress });
         if !is_folder {
             let read = walk.file(way, path, &real, "", true);
             read.unwrap_or_else(|error| walk.leave(path, Outcome::Failed, error.phrase));
@@ -60,7 +68,8 @@ impl Walk {
         }
         let name = real.file_name().unwrap_or_default().to_string_lossy();
         walk.folder(way, path, &real, &name).context(unreadable)?;
-        let is_laid_out = has(&names, &["prompts", "resources", "snippets"]);
+        let is_laid_out =
+            names.iter().filter_map(|name| kind_in(name)).any(|kind| kind != Kind::Skill);
         Ok(if is_laid_out && may_be_ours && !walk.has_other_tools { as_workspace() } else { walk })
     }
 
@@ -71,7 +80,7 @@ impl Walk {
             return Ok(());
         }
         let names = names_in(real)?;
-        if way.format.is_none() && has(&names, &["workspace.yaml", "workspace.yml"]) {
+        if way.format.is_none() && names.iter().any(|name| is_info_file(name)) {
             self.workspace_folders.push(path.to_owned());
         } else if let Some(main) = main_file(&names) {
             let above = filed.rsplit_once('/').unwrap_or_default().0;
@@ -82,6 +91,7 @@ impl Walk {
                 let path = path.join(&name);
                 let read = self.child(way, &path, &real.join(&name), filed, &name);
                 read.unwrap_or_else(|error| self.leave(&path, Outcome::Failed, error.phrase));
+                way.progress.advance()?;
                 if self.found.len() + self.others.len() > limits::ITEMS {
                     bail!(
                         Invalid,
@@ -175,19 +185,8 @@ impl Walk {
     }
 }
 
-fn has(names: &[String], wanted: &[&str]) -> bool {
-    names.iter().any(|name| wanted.iter().any(|wanted| name.eq_ignore_ascii_case(wanted)))
-}
-
-/// Sorted by stem, so that `a.md` comes before `a copy.md`.
 fn names_in(folder: &Path) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        names.push(entry?.file_name().to_string_lossy().into_owned());
-    }
-    names.retain(|name| {
-        AGENT_FOLDERS.contains(&&**name) || !name.starts_with('.') && name != "node_modules"
-    });
-    names.sort_by(|a, b| (crate::folder::stem(a), a).cmp(&(crate::folder::stem(b), b)));
-    Ok(names)
+    names_where(folder, |name| {
+        AGENT_FOLDERS.contains(&name) || !name.starts_with('.') && name != "node_modules"
+    })
 }

@@ -1,14 +1,14 @@
 //! Importing a folder in Cuebook's own format.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use cuebook_core::{Result, phrase};
+use cuebook_core::{Progress, Result, phrase};
 use cuebook_workspace::{Edit, WorkspaceInfo, links::Access};
 
 use crate::{
     Outcome, ReportEntry,
     apply::apply,
-    folder::{Scan, Seen},
+    folder::{Scan, Seen, path_inside},
     ledger::{Ledger, Record},
 };
 
@@ -22,8 +22,8 @@ pub struct WorkspaceFolder {
 }
 
 impl WorkspaceFolder {
-    pub fn read(path: PathBuf, access: &Access) -> Result<Self> {
-        let scan = Scan::of(&path, access)?;
+    pub fn read(path: PathBuf, access: &Access, progress: &Progress) -> Result<Self> {
+        let scan = Scan::of(&path, access, progress)?;
         Ok(Self { path, ledger: Ledger::load(access, &scan.root)?, scan, links: Vec::new() })
     }
 
@@ -35,17 +35,17 @@ impl WorkspaceFolder {
         &mut self,
         edit: &mut Edit,
         imported_info: &mut Option<WorkspaceInfo>,
-        advance: &mut dyn FnMut(),
+        progress: &Progress,
     ) -> Result<Vec<ReportEntry>> {
         let source = self.source();
         let Self { path, scan, ledger, links } = self;
         let info = import_info(edit, scan, ledger, imported_info)?;
-        let mut reports = apply(edit, &source, &mut scan.entries, advance)?;
+        let mut reports = apply(edit, &source, &mut scan.entries, progress)?;
         for (new, report) in scan.entries.iter().zip(&reports) {
             let Some(id) = report.item.filter(|_| report.outcome.is_stored()) else { continue };
             links.extend_from_slice(&new.links);
             let files =
-                Vec::from_iter(new.files.iter().filter_map(|file| inside(&scan.root, file)));
+                Vec::from_iter(new.files.iter().filter_map(|file| path_inside(&scan.root, file)));
             if new.entry.item.skill().is_some() {
                 // Its files are part of it, so an export may replace or remove them.
                 let seen = files.iter().filter_map(|file| Some((file, scan.seen.get(file)?)));
@@ -106,10 +106,4 @@ fn import_info(
 
 fn record(seen: &Seen) -> Record {
     Record { hash: seen.hash.clone(), imported: None, has_extras: seen.has_extras }
-}
-
-fn inside(root: &Path, file: &Path) -> Option<String> {
-    let segments: Option<Vec<_>> =
-        file.strip_prefix(root).ok()?.iter().map(|s| s.to_str()).collect();
-    Some(segments?.join("/"))
 }

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use cuebook_core::{Result, bail, text};
-use cuebook_workspace::links::read_file;
+use cuebook_core::Result;
 
-use crate::folder::Bounds;
+use crate::folder::{Bounds, read_text};
 
 pub struct File<'a> {
     /// Absolute.
@@ -17,11 +16,7 @@ pub struct File<'a> {
 
 impl<'a> File<'a> {
     pub fn read(path: &'a Path, bounds: Bounds<'a>) -> Result<Self> {
-        let text = text::decode(&read_file(path)?).replace("\r\n", "\n").replace('\r', "\n");
-        if text.contains('\0') {
-            bail!(Invalid, "It is not text. Save it as UTF-8");
-        }
-        Ok(Self { path, text, bounds })
+        Ok(Self { path, text: read_text(path)?.1, bounds })
     }
 
     /// The text of the file with this name beside it, if there is one.

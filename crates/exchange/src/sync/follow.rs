@@ -9,12 +9,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use cuebook_core::{Result, item::Kind};
+use cuebook_core::{Progress, Result};
 use cuebook_workspace::{Watcher, links::resolve};
 use parking_lot::Mutex;
 
-use super::{FolderSync, Phase, Status, disk::Disk, state::Agreement};
-use crate::folder::{INFO_FILE, directory, stem};
+use super::{FolderSync, Phase, Status, state::Agreement};
+use crate::{
+    disk::Disk,
+    folder::{is_info_file, kind_in},
+};
 
 /// How often the workspace, the tie and git are looked at.
 const TICK: Duration = Duration::from_millis(200);
@@ -78,7 +81,7 @@ impl FolderSync {
                     });
                 }
                 watcher.watch_only(&self.directories(folder.as_deref()));
-                status = self.pass().unwrap_or_else(|error| Status {
+                status = self.pass(&Progress::default()).unwrap_or_else(|error| Status {
                     folder,
                     phase: Phase::Failed,
                     reason: Some(error.phrase),
@@ -124,8 +127,8 @@ impl FolderSync {
             (top != path || location.is_dir()) && last.status.conflicts.iter().any(|c| !c.has_sides)
         };
         path.is_empty()
-            || stem(top) == stem(INFO_FILE) && (top.ends_with(".yaml") || top.ends_with(".yml"))
-            || is_item_directory(top) && !path.contains("/.")
+            || is_info_file(top)
+            || kind_in(top).is_some() && !path.contains("/.")
             || last.sources.contains(location)
             || !top.starts_with('.') && (holds_a_source() || may_mend_a_file())
     }
@@ -137,7 +140,10 @@ impl FolderSync {
         let agreements: Vec<Agreement> =
             self.workspace.read(|store| store.agreements_at(last.tie.id, &path))?;
         Ok(!last.status.conflicts.iter().any(|conflict| conflict.path == path)
-            && agreements.iter().flat_map(|agreed| &agreed.theirs).any(|file| disk.holds(file)))
+            && agreements
+                .iter()
+                .flat_map(|agreed| &agreed.theirs)
+                .any(|file| file.is_unchanged(disk)))
     }
 
     fn directories(&self, folder: Option<&Path>) -> BTreeSet<PathBuf> {
@@ -147,7 +153,7 @@ impl FolderSync {
         let name =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut pending: Vec<_> =
-            directories_in(&root).filter(|path| is_item_directory(&name(path))).collect();
+            directories_in(&root).filter(|path| kind_in(&name(path)).is_some()).collect();
         let mut found = BTreeSet::from([root]);
         while let Some(directory) = pending.pop() {
             pending.extend(directories_in(&directory).filter(|path| !name(path).starts_with('.')));
@@ -172,10 +178,6 @@ impl Drop for Following {
         self.wake.send(Wake::Stop).ok();
         self.thread.take().map(JoinHandle::join);
     }
-}
-
-fn is_item_directory(name: &str) -> bool {
-    Kind::ALL.into_iter().any(|kind| directory(kind) == name)
 }
 
 fn directories_in(directory: &Path) -> impl Iterator<Item = PathBuf> + use<> {

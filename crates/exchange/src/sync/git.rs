@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::folder::opens_conflict;
+
 /// What git keeps in its directory until an operation is finished or aborted.
 const UNFINISHED: [&str; 3] = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
 const REBASING: [&str; 2] = ["rebase-merge", "rebase-apply"];
@@ -40,10 +42,6 @@ fn git_directory(folder: &Path) -> Option<PathBuf> {
         return Some(git);
     }
     Some(folder.join(fs::read_to_string(git).ok()?.strip_prefix("gitdir:")?.trim()))
-}
-
-pub fn opens_conflict(line: &str) -> bool {
-    line.starts_with("<<<<<<< ")
 }
 
 /// A text with conflict markers as the user has it, and as the others do.

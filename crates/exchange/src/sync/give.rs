@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, HashSet};
 
 use cuebook_core::{
-    Result, bail,
+    Result, bail, content_hash,
     item::{SkillFile, StoredFile},
 };
-use cuebook_workspace::{ItemId, Store, content_hash};
+use cuebook_workspace::{ItemId, Store};
 
 use super::{
-    disk::Disk,
     state::{Agreement, OnDisk, State},
     survey::Case,
 };
-use crate::folder::{Names, Writer, info_text};
+use crate::{
+    disk::Disk,
+    folder::{Names, Writer, info_text},
+};
 
 /// Where the format puts stored files. One that is elsewhere is its author's, and is never removed.
 const FILES: &str = "files/";
@@ -31,7 +33,9 @@ impl Giver<'_> {
     /// Returns the new agreement, or `None` if either side has moved on since the survey.
     pub fn give(&mut self, case: &Case) -> Result<Option<Agreement>> {
         let (disk, old) = (self.disk, case.theirs.as_ref());
-        if State::load(self.store, case.id)? != case.ours || old.is_some_and(|f| !disk.holds(f)) {
+        if State::load(self.store, case.id)? != case.ours
+            || old.is_some_and(|f| !f.is_unchanged(disk))
+        {
             return Ok(None);
         }
         let (mut path, mut theirs) = (case.path(), None);

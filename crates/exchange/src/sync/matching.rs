@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cuebook_workspace::{ItemId, ItemSummary, content_hash};
+use cuebook_core::content_hash;
+use cuebook_workspace::{ItemId, ItemSummary};
 
 use super::state::{Agreement, INFO};
 use crate::entry::Incoming;

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cuebook_core::{Result, bail};
+use cuebook_core::{Progress, Result, bail};
 use cuebook_workspace::{Home, Workspace, WorkspaceInfo, links::resolve};
 
 use super::{FolderSync, Following, Status, Tie, lock_file};
@@ -45,10 +45,11 @@ impl Mirror {
         let mut sync = FolderSync { workspace, home: home.clone(), is_mirror: true, last: None };
         // Not resolved: a deployment may point a symlink at each new checkout.
         sync.save_tie(&Tie::to(std::path::absolute(folder)?))?;
-        let first_status = sync.pass()?;
+        let progress = &Progress::default();
+        let first_status = sync.pass(progress)?;
         if sync.workspace.read(|store| store.last_change())? == 0 {
             // This says why, if it is no workspace folder at all.
-            crate::folder::Scan::of(folder, sync.workspace.access())?;
+            crate::folder::Scan::of(folder, sync.workspace.access(), progress)?;
         }
         Ok(Self { workspace: path, home, first_status, _slot: slot })
     }

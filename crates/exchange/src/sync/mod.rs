@@ -5,7 +5,6 @@
 //! as surveyed. An agreement is recorded with or after the change that it describes, so a pass that
 //! is killed leaves the next one two sides that already match.
 
-mod disk;
 mod follow;
 mod git;
 mod give;
@@ -26,11 +25,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cuebook_core::{Context, Result, phrase};
-use cuebook_workspace::{Home, ItemId, Workspace, content_hash, links::resolve};
+use cuebook_core::{Context, ErrorKind, Progress, Result, content_hash, phrase};
+use cuebook_workspace::{Home, ItemId, Workspace, links::resolve};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::git::opens_conflict;
 pub use self::{
     follow::Following,
     mirror::Mirror,
@@ -77,20 +75,31 @@ impl FolderSync {
         Ok(Self { workspace, home: home.clone(), is_mirror: false, last: None })
     }
 
-    /// Creates the folder if need be. Tying to the same folder again changes nothing.
-    pub fn tie(&self, folder: &Path) -> Result<()> {
+    /// Ties the workspace to the folder, which it creates if need be, and runs a pass. Cancelling a
+    /// new tie's pass unties it again.
+    pub fn tie(&mut self, folder: &Path, progress: &Progress) -> Result<Status> {
         let root = resolve(folder)?;
         if self.current_tie()?.is_some_and(|tie| tie.folder == root) {
-            return Ok(());
+            return self.pass(progress);
         }
         fs::create_dir_all(&root)
             .context(|| phrase!("Cannot sync with {path}", path = folder.display()))?;
         self.untie()?;
-        self.save_tie(&Tie::to(root))
+        // Held throughout, or a follower would take the tie up and do what the user has cancelled.
+        let (_lock, tie) = (self.lock_folder(&root)?, Tie::to(root));
+        self.save_tie(&tie)?;
+        let status = self.pass_locked(tie.clone(), progress);
+        if status.as_ref().is_err_and(|error| error.kind == ErrorKind::Cancelled) {
+            self.forget(&tie)?;
+        }
+        status
     }
 
     pub fn untie(&self) -> Result<()> {
-        let Some((tie, _lock)) = self.lock()? else { return Ok(()) };
+        self.lock()?.map_or(Ok(()), |(tie, _lock)| self.forget(&tie))
+    }
+
+    fn forget(&self, tie: &Tie) -> Result<()> {
         self.workspace.access().remember(TIE, &None::<Tie>)?;
         self.workspace.edit(|edit| edit.forget_agreements(tie.id))
     }
@@ -106,14 +115,19 @@ impl FolderSync {
     /// Waits until no other process is syncing the folder. The system frees a killed one's lock.
     fn lock(&self) -> Result<Option<(Tie, File)>> {
         while let Some(Tie { folder, .. }) = self.current_tie()? {
-            let name = content_hash(folder.as_os_str().as_encoded_bytes());
-            let lock = lock_file(&self.home.folder().join("syncing"), &name)?;
-            lock.lock()?;
+            let lock = self.lock_folder(&folder)?;
             if let Some(tie) = self.current_tie()?.filter(|tie| tie.folder == folder) {
                 return Ok(Some((tie, lock)));
             }
         }
         Ok(None)
+    }
+
+    fn lock_folder(&self, folder: &Path) -> Result<File> {
+        let name = content_hash(folder.as_os_str().as_encoded_bytes());
+        let lock = lock_file(&self.home.folder().join("syncing"), &name)?;
+        lock.lock()?;
+        Ok(lock)
     }
 }
 

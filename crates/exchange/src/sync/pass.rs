@@ -5,12 +5,11 @@ use std::{
     path::Path,
 };
 
-use cuebook_core::{Phrase, Result, phrase};
+use cuebook_core::{Phrase, Progress, Result, phrase};
 use cuebook_workspace::{Author, ItemId, links::resolve};
 
 use super::{
     Conflict, FolderSync, LastPass, Phase, Status, Tie,
-    disk::Disk,
     git::Checkout,
     give::Giver,
     plan::{self, Step},
@@ -18,24 +17,28 @@ use super::{
     survey::{Case, Survey},
     take::Taker,
 };
-use crate::folder::Names;
+use crate::{disk::Disk, folder::Names};
 
 /// The items that could not be synced, with their paths and why.
 type Failures = Vec<(ItemId, String, Phrase)>;
 
 impl FolderSync {
     /// Looks at every item and every file.
-    pub fn pass(&mut self) -> Result<Status> {
+    pub fn pass(&mut self, progress: &Progress) -> Result<Status> {
         self.last = None;
         let Some((tie, _lock)) = self.lock()? else { return Ok(Status::default()) };
+        self.pass_locked(tie, progress)
+    }
+
+    pub(super) fn pass_locked(&mut self, tie: Tie, progress: &Progress) -> Result<Status> {
         let root = resolve(&tie.folder)?;
-        let (checkout, survey) = self.survey(&tie, &root)?;
+        let (checkout, survey) = self.survey(&tie, &root, progress)?;
         let status =
             Status { folder: Some(tie.folder.clone()), phase: Phase::InStep, ..Status::default() };
         let (unsettled, sources) = (HashSet::new(), HashSet::new());
         let mut last = LastPass { tie, root, checkout, change: 0, unsettled, sources, status };
         match survey {
-            Some(survey) => self.sync_all(survey, &mut last)?,
+            Some(survey) => self.sync_all(survey, &mut last, progress)?,
             None => {
                 last.status.phase = Phase::Missing;
                 let path = last.root.display();
@@ -76,7 +79,7 @@ impl FolderSync {
         cases.retain(|case| case.ours != case.agreed.ours);
         let mut steps = Vec::new();
         for case in &mut cases {
-            case.theirs = case.agreed.theirs.clone().filter(|file| Disk(&root).holds(file));
+            case.theirs = case.agreed.theirs.clone().filter(|file| file.is_unchanged(Disk(&root)));
             let stays =
                 case.ours.as_ref().map(State::place) == case.their_state().map(State::place);
             let step = plan::plan(case, checkout.branch.as_deref());
@@ -85,7 +88,8 @@ impl FolderSync {
             }
             steps.push((case, step));
         }
-        let failures = self.carry_out(&tie, &root, &checkout, steps, &mut Names::default())?;
+        let (names, progress) = (&mut Names::default(), &Progress::default());
+        let failures = self.carry_out(&tie, &root, &checkout, steps, names, progress)?;
         // A write that was put off comes up again.
         if cases.iter().all(|case| case.ours == case.agreed.ours) {
             self.last.iter_mut().for_each(|last| last.change = change);
@@ -93,9 +97,15 @@ impl FolderSync {
         Ok(failures.is_empty())
     }
 
-    pub(super) fn survey(&self, tie: &Tie, root: &Path) -> Result<(Checkout, Option<Survey>)> {
+    pub(super) fn survey(
+        &self,
+        tie: &Tie,
+        root: &Path,
+        progress: &Progress,
+    ) -> Result<(Checkout, Option<Survey>)> {
         let (before, access) = (Checkout::of(root), self.workspace.access());
-        let survey = self.workspace.read(|store| Survey::of(store, tie.id, Disk(root), access))?;
+        let survey =
+            self.workspace.read(|store| Survey::of(store, tie.id, Disk(root), access, progress))?;
         // If git moved meanwhile, the survey may have some files of each branch.
         let is_locked = before.is_locked || before != Checkout::of(root);
         Ok((Checkout { is_locked, ..before }, survey))
@@ -107,7 +117,7 @@ impl FolderSync {
         Taker { tie: tie.id, root, author }
     }
 
-    fn sync_all(&self, survey: Survey, last: &mut LastPass) -> Result<()> {
+    fn sync_all(&self, survey: Survey, last: &mut LastPass, progress: &Progress) -> Result<()> {
         let Survey { mut cases, faults, mut names, change } = survey;
         let LastPass { tie, root, checkout, unsettled, sources, status, .. } = last;
         (last.change, status.conflicts) = (change, faults);
@@ -143,7 +153,9 @@ impl FolderSync {
                 steps.push((case, step));
             }
         }
-        for (id, path, reason) in self.carry_out(tie, root, checkout, steps, &mut names)? {
+        for (id, path, reason) in
+            self.carry_out(tie, root, checkout, steps, &mut names, progress)?
+        {
             unsettled.insert(id);
             status.conflicts.push(Conflict { path, reason, has_sides: false });
         }
@@ -182,6 +194,7 @@ impl FolderSync {
         checkout: &Checkout,
         steps: Vec<(&mut Case, Step)>,
         names: &mut Names,
+        progress: &Progress,
     ) -> Result<Failures> {
         let (mut takings, mut givings, mut agreed) = (Vec::new(), Vec::new(), Vec::new());
         let (mut failures, access, mut has_approved) = (Vec::new(), self.workspace.access(), false);
@@ -207,14 +220,16 @@ impl FolderSync {
         if has_approved || !takings.is_empty() {
             givings.extend(self.workspace.edit(|edit| {
                 has_approved.then(|| edit.touch_links()).transpose()?;
-                self.taker(tie, root).take(edit, takings, &mut failures)
+                self.taker(tie, root).take(edit, takings, &mut failures, progress)
             })?);
         }
         self.workspace.read(|store| {
             let mut giver =
                 Giver { store, tie: tie.id, disk: Disk(root), names, in_use: HashSet::new() };
+            progress.begin(phrase!("Writing files"), Some(givings.len()))?;
             // Should git begin meanwhile, what is left waits for the next pass.
             for case in givings.into_iter().take_while(|_| Checkout::of(root) == *checkout) {
+                progress.advance()?;
                 match giver.give(case) {
                     Ok(Some(agreement)) => {
                         case.agreed = agreement;
@@ -228,7 +243,11 @@ impl FolderSync {
         })?;
         if !agreed.is_empty() {
             self.workspace.edit(|edit| {
-                agreed.iter().try_for_each(|c| edit.agree(tie.id, c.id, &c.agreed.path, &c.agreed))
+                progress.begin(phrase!("Finishing"), Some(agreed.len()))?;
+                agreed.iter().try_for_each(|case| {
+                    edit.agree(tie.id, case.id, &case.agreed.path, &case.agreed)?;
+                    progress.advance()
+                })
             })?;
         }
         Ok(failures)

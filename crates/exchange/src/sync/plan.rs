@@ -40,7 +40,7 @@ pub fn plan(case: &Case, branch: Option<&str>) -> Step {
     let has_extras = ours.is_some() && case.theirs.as_ref().is_some_and(|file| file.has_extras);
     match step {
         Step::Give | Step::Merge(_) if has_extras => Step::Conflict(phrase!(
-            "The file has comments or unknown keys, which writing your edit would remove"
+            "Writing your edit would remove the file's comments or unknown keys. To keep both, make the same edit in the file"
         )),
         step => step,
     }

@@ -3,7 +3,7 @@
 use std::{fs::File, path::PathBuf};
 
 use cuebook_core::{
-    Error, ErrorKind, Result, bail,
+    Error, ErrorKind, Progress, Result, bail,
     diff::{self, DiffRow},
     error,
     item::StoredFile,
@@ -12,14 +12,16 @@ use cuebook_workspace::links::resolve;
 
 use super::{
     FolderSync, Side, Tie,
-    disk::Disk,
     git::{self, Checkout},
     give::beside,
     plan::{self, Step},
     state::State,
     survey::{Case, Survey},
 };
-use crate::folder::{Writer, info_text};
+use crate::{
+    disk::Disk,
+    folder::{Writer, info_text},
+};
 
 /// How much of a stored file's hash a diff shows, to tell two of one name apart.
 const HASH_CHARS: usize = 8;
@@ -69,7 +71,8 @@ impl FolderSync {
             }
             vec![(case, plan::settled(keep))]
         };
-        let failure = self.carry_out(&tie, &root, &checkout, steps, &mut survey.names)?.pop();
+        let (names, progress) = (&mut survey.names, &Progress::default());
+        let failure = self.carry_out(&tie, &root, &checkout, steps, names, progress)?.pop();
         tie.settled += 1;
         self.save_tie(&tie)?;
         failure.map_or(Ok(()), |(_, _, phrase)| Err(Error { kind: ErrorKind::Failed, phrase }))
@@ -84,7 +87,7 @@ impl FolderSync {
     }
 
     fn survey_present(&self, tie: &Tie, root: &std::path::Path) -> Result<(Checkout, Survey)> {
-        match self.survey(tie, root)? {
+        match self.survey(tie, root, &Progress::default())? {
             (checkout, _) if checkout.is_locked => {
                 bail!(Conflict, "Git is at work, or has left its index.lock behind")
             }

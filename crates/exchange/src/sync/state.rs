@@ -6,7 +6,10 @@ use cuebook_core::{Result, checks::Checks, item::Item};
 use cuebook_workspace::{Filing, ItemId, Mode, Store, WorkspaceInfo};
 use serde::{Deserialize, Serialize};
 
-use crate::entry::{Entry, Released};
+use crate::{
+    disk::Disk,
+    entry::{Entry, Released},
+};
 
 /// The workspace's own details are synced like an item, under this id.
 pub const INFO: ItemId = ItemId::nil();
@@ -100,6 +103,12 @@ impl ItemState {
             _ => Released::Draft,
         };
         Entry { id, item, filing, mode, checks, released, pins }
+    }
+}
+
+impl OnDisk {
+    pub fn is_unchanged(&self, disk: Disk) -> bool {
+        self.hashes.iter().all(|(path, hash)| disk.hash(path).as_ref() == Some(hash))
     }
 }
 

@@ -5,18 +5,17 @@ use std::{
     path::PathBuf,
 };
 
-use cuebook_core::{ErrorKind, Phrase, Result, item::Item, phrase};
+use cuebook_core::{ErrorKind, Phrase, Progress, Result, item::Item, phrase};
 use cuebook_workspace::{ItemId, Store, links::Access};
 
 use super::{
-    Conflict,
-    disk::Disk,
-    git,
+    Conflict, git,
     matching::assign_ids,
     state::{Agreement, INFO, OnDisk, State},
 };
 use crate::{
     Outcome,
+    disk::Disk,
     entry::{Incoming, Released},
     folder::{INFO_FILE, Names, Scan, Seen},
 };
@@ -70,8 +69,15 @@ impl Case {
 
 impl Survey {
     /// `None` if the folder is gone, or has lost every file that it had.
-    pub fn of(store: &Store, tie: ItemId, disk: Disk, access: &Access) -> Result<Option<Self>> {
-        let mut scan = match Scan::of(disk.0, access) {
+    pub fn of(
+        store: &Store,
+        tie: ItemId,
+        disk: Disk,
+        access: &Access,
+        progress: &Progress,
+    ) -> Result<Option<Self>> {
+        progress.begin(phrase!("Reading files"), None)?;
+        let mut scan = match Scan::of(disk.0, access, progress) {
             _ if !disk.0.is_dir() => return Ok(None),
             Err(error) if error.kind == ErrorKind::Invalid => Scan::default(),
             scan => scan?,
@@ -104,7 +110,9 @@ impl Survey {
                 !disk.0.join(&failed.path).is_symlink() && has_markers(disk, &failed.path);
             faults.insert(failed.path, failed.notes.into_iter().next().filter(|_| !is_marked));
         }
+        progress.begin(phrase!("Comparing"), Some(all.len()))?;
         for id in all {
+            progress.advance()?;
             let mut case = Case::load(store, id, agreements.remove(&id).unwrap_or_default())?;
             if let Some(mut new) = files.remove(&id) {
                 new.entry.pins.iter_mut().for_each(|(id, _)| *id = *local.get(id).unwrap_or(id));

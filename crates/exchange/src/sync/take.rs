@@ -2,14 +2,18 @@
 
 use std::path::Path;
 
-use cuebook_core::{ErrorKind, Phrase, Result, item::Kind};
+use cuebook_core::{ErrorKind, Phrase, Progress, Result, item::Kind, phrase};
 use cuebook_workspace::{Author, Edit, ItemId, Mode, links::read_file};
 
 use super::{
     state::{Agreement, INFO, ItemState, State},
     survey::Case,
 };
-use crate::{Outcome, apply::release, entry::Entry};
+use crate::{
+    Outcome,
+    apply::{or_refusal, release},
+    entry::Entry,
+};
 
 /// A case, and the merged state if the workspace is not simply to take the file's.
 pub type Taking<'a> = (&'a mut Case, Option<State>);
@@ -27,6 +31,7 @@ impl Taker<'_> {
         edit: &mut Edit,
         mut takings: Vec<Taking<'a>>,
         failures: &mut Vec<(ItemId, String, Phrase)>,
+        progress: &Progress,
     ) -> Result<Vec<&'a mut Case>> {
         // Deletions free names, and of two that want one, what was served goes first.
         takings.sort_by_key(|(case, _)| {
@@ -35,34 +40,40 @@ impl Taker<'_> {
         });
         let mut current = Vec::new();
         for taking in takings {
+            progress.check()?;
             // What was typed since the survey stands, and the next pass merges it.
             if State::load(edit, taking.0.id)? == taking.0.ours {
                 current.push(taking);
             }
         }
         let mut stored = Vec::new();
+        progress.begin(phrase!("Taking in items"), Some(current.len()))?;
         for (case, merged) in current {
-            match self.store(edit, case, merged.as_ref().or(case.their_state())) {
+            progress.advance()?;
+            match or_refusal(self.store(edit, case, merged.as_ref().or(case.their_state())))? {
                 Ok(entry) => stored.push((case, merged.is_some(), entry)),
-                Err(error) if error.kind == ErrorKind::Failed => return Err(error),
-                Err(error) => failures.push((case.id, case.path(), error.phrase)),
+                Err(why) => failures.push((case.id, case.path(), why)),
             }
         }
         let entries =
             || stored.iter().filter_map(|(case, _, entry)| Some((case.id, entry.as_ref()?)));
         // A release that cannot be served leaves the one before it, as a broken draft does.
         for (id, (entry, outcome)) in entries() {
-            unless_refused(release(edit, id, entry, *outcome))?;
+            or_refusal(release(edit, id, entry, *outcome))?.ok();
+            progress.check()?;
         }
-        edit.settle()?;
+        edit.settle_with(progress)?;
         for (id, (entry, _)) in entries().filter(|(_, (entry, _))| entry.mode == Mode::Held) {
             let pins: Vec<_> = entry.pins.iter().map(|(id, item)| (*id, item)).collect();
-            unless_refused(edit.adopt_pins(id, &pins))?;
+            or_refusal(edit.adopt_pins(id, &pins))?.ok();
+            progress.check()?;
         }
         edit.settle()?;
 
         let mut merged = Vec::new();
+        progress.begin(phrase!("Finishing"), Some(stored.len()))?;
         for (case, is_merged, _) in stored {
+            progress.advance()?;
             case.ours = State::load(edit, case.id)?;
             // Until a merge is written out, it counts as an edit on top of the file.
             let ours = if is_merged { case.their_state().cloned() } else { case.ours.clone() };
@@ -143,8 +154,4 @@ impl Taker<'_> {
         }
         Ok(())
     }
-}
-
-fn unless_refused(outcome: Result<()>) -> Result<()> {
-    outcome.or_else(|error| if error.kind == ErrorKind::Failed { Err(error) } else { Ok(()) })
 }

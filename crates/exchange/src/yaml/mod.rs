@@ -4,7 +4,6 @@ mod fields;
 mod parse;
 mod write;
 
-pub use cuebook_core::text::{is_unprintable, quote};
 use cuebook_core::{Error, ErrorKind, Phrase, Result, phrase};
 use serde::de::DeserializeOwned;
 use serde_json::Value;

@@ -1,3 +1,4 @@
+mod cancelling;
 mod checks;
 mod exporting;
 mod importers;

@@ -14,7 +14,11 @@ fn workspace(files: &[(&str, &str)]) -> Fixture {
 }
 
 fn export(f: &Fixture, agent: &str) -> Vec<ReportEntry> {
-    NativeFormat::of(agent).unwrap().export(&f.workspace, &f.catalog(), &f.folder).unwrap().entries
+    NativeFormat::of(agent)
+        .unwrap()
+        .export(&f.workspace, &f.catalog(), &f.folder, &Default::default())
+        .unwrap()
+        .entries
 }
 
 #[test]

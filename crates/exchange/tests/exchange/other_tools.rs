@@ -77,7 +77,7 @@ fn a_named_format_overrides_recognition() {
     let f = Fixture::new();
     f.write("prompts/a.md", "$ARGUMENTS {{ b }}");
     let format = Some(Importer::with_id("markdown").unwrap());
-    Import { format, ..whole(&f) }.run(&f.workspace, |_, _| {}).unwrap();
+    Import { format, ..whole(&f) }.run(&f.workspace, &Default::default()).unwrap();
     assert_eq!(f.render("a"), "$ARGUMENTS {{ b }}");
 }
 
@@ -89,25 +89,53 @@ fn the_plan_writes_nothing_and_undo_spares_edits() {
     for name in ["old.md", "new.md", "edited.md"] {
         f.write(name, "second");
     }
-    let plan = whole(&f).plan(&f.workspace).unwrap().entries;
+    let plan = whole(&f).plan(&f.workspace, &Default::default()).unwrap().entries;
     assert_eq!(Vec::from_iter(plan.iter().map(|e| e.outcome)), [Created, Created, Updated]);
     assert_eq!((names(&f).len(), f.render("old")), (1, "first".into()));
 
-    let mut steps = Vec::new();
-    let (_, undo) = whole(&f).run(&f.workspace, |done, total| steps.push((done, total))).unwrap();
-    assert_eq!(steps, [(1, 3), (2, 3), (3, 3)]);
+    let (_, undo) = whole(&f).run(&f.workspace, &Default::default()).unwrap();
     f.retype("edited", "mine");
-    assert_eq!(undo.apply(&f.workspace).unwrap(), Undone { reverted: 2, kept: 1 });
+    assert_eq!(
+        undo.apply(&f.workspace, &Default::default()).unwrap(),
+        Undone { reverted: 2, kept: 1 }
+    );
     assert_eq!(names(&f), ["edited", "old"]);
     assert_eq!(f.render("old"), "first");
     assert_eq!(f.outcomes(), [Conflict, Created, Updated]);
 }
 
 #[test]
+fn undo_puts_checks_back_and_spares_those_added_since() {
+    let f = Fixture::new();
+    let checks = |name| {
+        let id = f.id(name);
+        f.workspace.read(|store| store.checks(id)).unwrap()
+    };
+    f.write("prompts/old.md", "---\nchecks: [{ contains: first }]\n---\nfirst");
+    f.import();
+    let first = checks("old");
+    f.write("prompts/old.md", "---\nchecks: [{ contains: second }]\n---\nsecond");
+    f.write("prompts/new.md", "first");
+    let (_, undo) = whole(&f).run(&f.workspace, &Default::default()).unwrap();
+    let new = f.id("new");
+    f.workspace.edit(|edit| edit.set_checks(new, &first)).unwrap();
+    assert_eq!(
+        undo.apply(&f.workspace, &Default::default()).unwrap(),
+        Undone { reverted: 1, kept: 1 }
+    );
+    assert_eq!([checks("old"), checks("new")], [first.clone(), first]);
+}
+
+#[test]
 fn an_export_after_an_undo_removes_no_file() {
     let f = Fixture::new();
     let file = f.write("prompts/a.md", "text");
-    whole(&f).run(&f.workspace, |_, _| {}).unwrap().1.apply(&f.workspace).unwrap();
+    whole(&f)
+        .run(&f.workspace, &Default::default())
+        .unwrap()
+        .1
+        .apply(&f.workspace, &Default::default())
+        .unwrap();
     f.export().ok();
     assert!(names(&f).is_empty() && file.exists());
 }

@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use cuebook_core::lint::{RULES, reference};
+use cuebook_core::lint::{Level, RULES};
 use cuebook_exchange::Outcome;
 
 use crate::support::Fixture;
@@ -68,10 +68,51 @@ fn secrets_are_told_from_placeholders_and_never_quoted() {
 }
 
 #[test]
+fn a_secret_is_found_in_every_part_of_a_skill() {
+    let secret = "ghp_q7Zr2Lk9Vb4Nw8Xc3Hd6Tm1Ys5Pf0Gj7RaEu";
+    for [header, text, script] in [[secret, "x", "x"], ["x", secret, "x"], ["x", "x", secret]] {
+        let f = workspace_of(&format!(
+            "# skills/ship/SKILL.md\n---\ndescription: Tags a release\nlicense: {header}\n---\n{text}\n\
+             # skills/ship/run.sh\n{script}"
+        ));
+        assert_eq!(broken_rules(&f), ["exposed-secret"]);
+    }
+}
+
+#[test]
 fn the_reference_is_current() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/rules.md");
     if fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n") != reference() {
         fs::write(&path, reference()).unwrap();
         panic!("docs/rules.md was out of date, and has been written again");
     }
+}
+
+/// The text of docs/rules.md.
+fn reference() -> String {
+    let mut text = String::from(
+        "# Rules\n\n<!-- Generated from crates/core/src/lint/rules by `cargo test -p cuebook-exchange`. -->\n\n\
+         What Problems and `cuebook check` look for. [Checks](checks.md) says how to silence a rule.\n\n",
+    );
+    // Aligned, as the formatter would leave it.
+    let link = |name| format!("[{name}](#{name})");
+    let width = RULES.iter().map(|rule| link(rule.name).len()).max().unwrap_or(0);
+    text += &format!("| {:width$} | Level   | One-click fix |\n", "Rule");
+    text += &format!("| {:-<width$} | ------- | ------------- |\n", "");
+    for rule in RULES {
+        let level = if rule.level == Level::Error { "error" } else { "warning" };
+        let fix = if rule.has_fix { "yes" } else { "no" };
+        text += &format!("| {:width$} | {level:7} | {fix:13} |\n", link(rule.name));
+    }
+    for rule in RULES {
+        text += &format!(
+            "\n## {}\n\n{}\n\n{}.\n\n```text\n{}\n```\n\nInstead:\n\n```text\n{}\n```\n",
+            rule.name,
+            rule.finds,
+            (rule.why)(),
+            rule.bad,
+            rule.good,
+        );
+    }
+    text
 }

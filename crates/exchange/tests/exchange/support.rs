@@ -45,7 +45,7 @@ impl Fixture {
     }
 
     pub fn export(&self) -> Result<usize> {
-        export(&self.workspace, &self.folder)
+        export(&self.workspace, &self.folder, &Default::default())
     }
 
     pub fn catalog(&self) -> Arc<Catalog> {

@@ -14,20 +14,24 @@ fn tied() -> (Fixture, FolderSync) {
     f.write("prompts/other.md", "Other");
     f.write(".git/HEAD", "ref: refs/heads/main");
     let mut sync = FolderSync::open(f.workspace.path(), &f.home).unwrap();
-    sync.tie(&f.folder).unwrap();
+    sync.tie(&f.folder, &Default::default()).unwrap();
     in_step(&mut sync);
     (f, sync)
 }
 
+fn pass(sync: &mut FolderSync) -> Status {
+    sync.pass(&Default::default()).unwrap()
+}
+
 #[track_caller]
 fn in_step(sync: &mut FolderSync) {
-    let status = sync.pass().unwrap();
+    let status = pass(sync);
     assert_eq!((status.phase, status.conflicts), (Phase::InStep, Vec::new()));
 }
 
 #[track_caller]
 fn in_conflict(sync: &mut FolderSync, words: &str) {
-    let conflicts = sync.pass().unwrap().conflicts;
+    let conflicts = pass(sync).conflicts;
     assert!(
         matches!(&conflicts[..], [only] if only.reason.to_string().contains(words)),
         "{conflicts:?}"
@@ -88,12 +92,12 @@ fn a_conflict_changes_nothing_until_settled_and_the_loser_stays_in_the_history()
 fn markers_a_broken_file_and_a_merge_change_nothing() {
     let (f, mut sync) = tied();
     f.write("prompts/poem.md", "---\ntitle: [\n---\n");
-    assert!(!sync.pass().unwrap().conflicts[0].has_sides);
+    assert!(!pass(&mut sync).conflicts[0].has_sides);
     f.write("prompts/poem.md", "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x\nboth\n");
     in_conflict(&mut sync, "markers");
     f.write(".git/MERGE_HEAD", "");
     f.write("prompts/other.md", "Half merged");
-    assert_eq!(sync.pass().unwrap().phase, Phase::WaitingForGit);
+    assert_eq!(pass(&mut sync).phase, Phase::WaitingForGit);
     assert_eq!((&*f.render("poem"), &*f.render("other")), (POEM, "Other"));
     sync.settle("prompts/poem.md", Side::Theirs).unwrap();
     assert_eq!((&*f.render("poem"), &*f.render("other")), ("b\nboth", "Other"));
@@ -115,10 +119,10 @@ fn a_vanished_or_emptied_folder_destroys_nothing() {
     fs::remove_dir_all(&f.folder).unwrap();
     f.retype("poem", "Meanwhile");
     for path in ["", "prompts"] {
-        assert_eq!(sync.pass().unwrap().phase, Phase::Missing);
+        assert_eq!(pass(&mut sync).phase, Phase::Missing);
         fs::create_dir_all(f.folder.join(path)).unwrap();
     }
-    assert_eq!(sync.pass().unwrap().phase, Phase::Missing);
+    assert_eq!(pass(&mut sync).phase, Phase::Missing);
     assert!(f.files().is_empty() && !is_trashed(&f, "other"));
 }
 
@@ -155,7 +159,20 @@ fn comments_are_not_written_over_unasked() {
     f.write("prompts/poem.md", format!("---\n# Keep it short\n---\n{POEM}"));
     in_step(&mut sync);
     f.retype("poem", "New");
-    in_conflict(&mut sync, "comments");
+    in_conflict(&mut sync, "make the same edit in the file");
+    f.write("prompts/poem.md", "---\n# Keep it short\n---\nNew");
+    in_step(&mut sync);
+    assert!(file(&f).contains("# Keep it short"));
+}
+
+#[test]
+fn what_a_rewrite_keeps_is_no_conflict() {
+    let (f, mut sync) = tied();
+    f.write("prompts/poem.md", "---\nallow: [newer-rule]\n---\n<!-- system -->\nText");
+    in_step(&mut sync);
+    f.edit_in_studio("poem", |item| item.title = "A poem".into());
+    in_step(&mut sync);
+    assert!(["A poem", "newer-rule", "<!-- system -->"].iter().all(|kept| file(&f).contains(kept)));
 }
 
 #[test]
@@ -190,7 +207,7 @@ fn a_held_item_and_a_stored_file_reach_a_second_workspace() {
 
     let (second, files) = (Fixture::new(), f.files());
     let mut sync = FolderSync::open(second.workspace.path(), &second.home).unwrap();
-    sync.tie(&f.folder).unwrap();
+    sync.tie(&f.folder, &Default::default()).unwrap();
     in_step(&mut sync);
     in_step(&mut sync);
     assert_eq!(second.render("poem"), "Calm");

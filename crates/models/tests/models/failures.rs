@@ -35,7 +35,7 @@ async fn each_refusal_has_its_own_words() {
         ("529 X", "Overloaded", "overloaded or has failed (status 529)"),
         ("400 X", &format!("Bad header {KEY}"), "(status 400): Bad header …"),
     ] {
-        for provider in Provider::ALL {
+        for provider in PROVIDERS {
             let error = if provider == Ollama { json!(said) } else { json!({"message": said}) };
             fails(provider, http(status, json!({"error": error})), expected).await;
         }
@@ -44,7 +44,7 @@ async fn each_refusal_has_its_own_words() {
 
 #[tokio::test]
 async fn a_cut_stream_keeps_its_text() {
-    for provider in Provider::ALL {
+    for provider in PROVIDERS {
         let closed = begun(provider, &["Half"]);
         let short = closed.replace("connection: close", "content-length: 9999");
         for response in [closed.clone() + "data: {\"ha", closed, short] {
@@ -55,7 +55,7 @@ async fn a_cut_stream_keeps_its_text() {
 
 #[tokio::test]
 async fn an_error_inside_a_stream_is_passed_on() {
-    for provider in Provider::ALL {
+    for provider in PROVIDERS {
         let said = format!("Busy {KEY}");
         let error = match provider {
             Ollama => json!({"error": said}).to_string(),
@@ -70,14 +70,14 @@ async fn an_error_inside_a_stream_is_passed_on() {
 
 #[tokio::test]
 async fn a_web_page_is_no_reply() {
-    for provider in Provider::ALL {
+    for provider in PROVIDERS {
         fails(provider, http("200 OK", "<html>Hello</html>"), "Check the address").await;
     }
 }
 
 #[tokio::test]
 async fn a_redirect_is_not_followed() {
-    for provider in Provider::ALL {
+    for provider in PROVIDERS {
         let elsewhere = Server::new([whole(provider, &["ok"])]);
         let status = format!("307 X\r\nlocation: http://{}/", elsewhere.host);
         fails(provider, http(&status, ""), "redirects").await;
@@ -106,7 +106,7 @@ async fn a_closed_port_and_a_slow_connection_differ() {
 
 #[tokio::test]
 async fn silence_times_out_before_and_within_a_reply() {
-    let begun = Provider::ALL.map(|provider| (provider, begun(provider, &["Half"]), "Half"));
+    let begun = PROVIDERS.map(|provider| (provider, begun(provider, &["Half"]), "Half"));
     for (provider, start, kept) in begun.into_iter().chain([(OpenAi, String::new(), "")]) {
         let server = Server::stalling(start);
         let timeouts = Timeouts { silence: Duration::from_secs(1), ..Timeouts::default() };
@@ -118,7 +118,7 @@ async fn silence_times_out_before_and_within_a_reply() {
 
 #[tokio::test]
 async fn cancelling_keeps_the_text() {
-    for provider in Provider::ALL {
+    for provider in PROVIDERS {
         let server = Server::stalling(begun(provider, &["Half"]));
         let (client, cancel) = (server.client(provider), Cancel::new());
         // Spawned, as the studio does.

@@ -100,7 +100,7 @@ async fn only_the_named_variable_is_read_and_no_proxy_sees_it() {
     }
     let (folder, home) = scratch();
     let models = Models(&home);
-    for provider in Provider::ALL {
+    for provider in PROVIDERS {
         for (key, sent) in [(KeyChoice::None, false), (variable("MY_KEY"), true)] {
             let server = Server::new([whole(provider, &["ok"])]);
             let model = models.save(None, &server.settings(provider), key).unwrap();

@@ -14,6 +14,8 @@ use cuebook_core::{
 use cuebook_models::*;
 use serde_json::{Value, json};
 
+pub const PROVIDERS: [Provider; 4] =
+    [Provider::Ollama, Provider::OpenAi, Provider::Anthropic, Provider::Gemini];
 pub const KEY: &str = "sk-test-0123456789";
 
 pub struct Request {

@@ -82,7 +82,7 @@ async fn each_provider_gets_text_and_images_in_its_own_form() {
 #[tokio::test]
 async fn a_file_arrives_or_is_refused_before_sending() {
     for (mime_type, takers) in [
-        ("image/jpeg", &Provider::ALL[..]),
+        ("image/jpeg", &PROVIDERS[..]),
         ("image/gif", &[OpenAi, Anthropic]),
         ("image/svg+xml", &[]),
         ("audio/x-wav", &[OpenAi, Gemini]),
@@ -91,7 +91,7 @@ async fn a_file_arrives_or_is_refused_before_sending() {
         ("application/pdf", &[OpenAi, Anthropic, Gemini]),
         ("application/zip", &[]),
     ] {
-        for provider in Provider::ALL {
+        for provider in PROVIDERS {
             let messages = [file(mime_type)];
             if takers.contains(&provider) {
                 assert!(sent(provider, &messages, &[]).await.to_string().contains("QUJD"));

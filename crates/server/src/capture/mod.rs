@@ -4,9 +4,11 @@ mod client;
 mod prompt;
 mod resource;
 
+use std::time::Duration;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cuebook_core::{
-    Context, Result,
+    Context, Progress, Result,
     capture::Capture,
     item::{Body, Icon, Item, StoredFile},
     mime, phrase,
@@ -16,6 +18,9 @@ use serde_json::Value;
 
 use self::client::Client;
 
+/// How soon a cancel ends a wait for the server.
+const CANCEL_CHECK: Duration = Duration::from_millis(50);
+
 pub struct Remote {
     /// An `http(s)` URL, or a command that is split into words but not given to a shell.
     pub address: String,
@@ -24,24 +29,38 @@ pub struct Remote {
 }
 
 /// Blocks until all is copied, and stops the server if it started one.
-pub fn capture(remote: &Remote) -> Result<Capture> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(async {
+pub fn capture(remote: &Remote, progress: &Progress) -> Result<Capture> {
+    progress.begin(phrase!("Asking the server"), None)?;
+    let copied = async {
         let client =
             Client::connect(remote).await.context(|| phrase!("Cannot reach the server"))?;
-        let capture = copy(&client, remote).await;
+        let capture = copy(&client, remote, progress).await;
         client.close().await;
         capture.context(|| phrase!("Cannot list what the server has"))
+    };
+    let cancelled = async {
+        loop {
+            tokio::time::sleep(CANCEL_CHECK).await;
+            progress.check()?;
+        }
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        tokio::select! { capture = copied => capture, error = cancelled => error }
     })
 }
 
-async fn copy(client: &Client, remote: &Remote) -> Result<Capture> {
+async fn copy(client: &Client, remote: &Remote, progress: &Progress) -> Result<Capture> {
+    let (prompts, resources) = (client.prompts().await?, client.resources().await?);
+    progress.begin(phrase!("Copying from the server"), Some(prompts.len() + resources.len()))?;
     let mut items = Vec::new();
-    for listed in client.prompts().await? {
+    for listed in prompts {
         items.push((text(&listed["name"]), prompt::capture(client, &listed).await));
+        progress.advance()?;
     }
-    for listed in client.resources().await? {
+    for listed in resources {
         items.push((text(&listed["uri"]), resource::capture(client, &listed).await));
+        progress.advance()?;
     }
     let why = phrase!(
         "The server makes a URI template's content on demand, so only the resources that it lists are copied"

@@ -1,10 +1,11 @@
 //! Deciding which revision of each touched item is served, and keeping the catalog to match.
 
 use cuebook_core::{
-    Result,
+    Progress, Result,
     address::{Address, canonical},
     item::{Body, Field, Item, Kind},
     listing::Listing,
+    phrase,
     validate::{Finding, Severity},
 };
 
@@ -21,7 +22,13 @@ impl Edit<'_> {
     /// Brings what is served up to date with the edits so far. Committing does this too; call it
     /// to read an item's refusal inside the same transaction.
     pub fn settle(&mut self) -> Result<()> {
+        self.settle_with(&Progress::default())
+    }
+
+    pub fn settle_with(&mut self, progress: &Progress) -> Result<()> {
+        progress.begin(phrase!("Checking items"), Some(self.unsettled.len()))?;
         while let Some(id) = self.unsettled.pop_front() {
+            progress.advance()?;
             if let Some(summary) = self.find(id)? {
                 self.settle_item(&summary)?;
                 self.fold_run(id)?;

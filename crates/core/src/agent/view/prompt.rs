@@ -32,7 +32,7 @@ impl PromptTrial<'_> {
     pub fn view(&self, profile: &Profile, typed: Option<&str>) -> ClientView {
         let mut view = ClientView::new(profile);
         let outcome = match &profile.interface.menu {
-            Some(menu) if menu.entry != Entry::Single || self.arguments().len() < 2 => {
+            Some(menu) if menu.lists_prompt(self.arguments().len()) => {
                 self.by_menu(&mut view, profile, menu, typed)
             }
             None if matches!(profile.support.prompts, Reach::All | Reach::Unknown) => {

@@ -115,6 +115,13 @@ fn in_draft(Subject { item, checks, .. }: &Subject) -> Vec<Spot> {
         let rows: Vec<String> = resource.known.rows.iter().map(row).collect();
         search(Field::Rows, phrase!("The table"), &rows.join("\n"));
     }
+    if let Some(skill) = item.skill() {
+        search(Field::Content, phrase!("The header"), &skill.header);
+        search(Field::Content, phrase!("The text"), &skill.text);
+        for (path, file) in &skill.files {
+            search(Field::Content, phrase!("{path}", path), file.text().unwrap_or_default());
+        }
+    }
     for example in &checks.examples {
         let values = example.values.iter().map(|(name, value)| format!("{name}: {value}"));
         let expected = example.contains.iter().chain(&example.omits).chain(&example.equals);

@@ -3,13 +3,10 @@
 mod command;
 mod formats;
 
-use std::{
-    collections::{BTreeMap, BTreeSet, HashSet},
-    path::Path,
-};
+use std::{collections::HashSet, path::Path};
 
 use cuebook_core::{
-    Context, Phrase, Result, bail, error,
+    Context, Phrase, Progress, Result, bail, error,
     item::Item,
     phrase,
     render::Options,
@@ -20,7 +17,7 @@ use cuebook_workspace::{Catalog, ItemId, Page, Workspace, links::resolve};
 use self::command::{CLOCK, Command};
 pub use self::formats::NATIVE_FORMATS;
 use super::{
-    disk::{Disk, State},
+    destination::{Destination, State},
     plan::{Plan, Planned},
 };
 use crate::{Outcome, Report, ReportEntry, folder::portable, ledger::Ledger};
@@ -52,39 +49,36 @@ impl NativeFormat {
         workspace: &Workspace,
         catalog: &Catalog,
         folder: &Path,
+        progress: &Progress,
     ) -> Result<Report> {
         let export = || {
             let (root, access) = (resolve(folder)?, workspace.access());
             let own = root.join(self.folders[0]);
             let mut ledger = Ledger::load(access, &own)?;
-            let disk = Disk::new(&root, &ledger);
-            let edited = Vec::from_iter(
-                ledger.files.keys().filter(|path| !disk.is_as_recorded(path)).cloned(),
-            );
+            let (destination, mut edited) = (Destination::new(&root, &ledger), Vec::new());
+            progress.begin(phrase!("Reading files"), Some(ledger.files.len()))?;
+            for path in ledger.files.keys() {
+                edited.extend((!destination.is_as_recorded(path)).then(|| path.clone()));
+                progress.advance()?;
+            }
             for path in edited {
                 ledger.files.remove(&path);
             }
 
-            let disk = Disk::new(&root, &ledger);
-            let mut plan = Plan {
-                files: BTreeMap::new(),
-                kept: BTreeSet::new(),
-                origins: Vec::new(),
-                info: Default::default(),
-            };
-            let mut entries = Vec::new();
-            for (id, name, path, converted) in self.convert(catalog)? {
+            let destination = Destination::new(&root, &ledger);
+            let (mut plan, mut entries) = (Plan::default(), Vec::new());
+            for (id, name, path, converted) in self.convert(catalog, progress)? {
+                progress.check()?;
                 let (outcome, notes) = match converted {
-                    Ok((files, notes)) => add_to_plan(&mut plan, &disk, files, notes),
+                    Ok((files, notes)) => add_to_plan(&mut plan, &destination, files, notes),
                     Err(error) => {
                         (Outcome::Failed, vec![phrase!("Left out").because(error.phrase)])
                     }
                 };
                 if !outcome.is_stored() {
                     let place = path.strip_suffix(MAIN_FILE).unwrap_or(&path);
-                    plan.kept.extend(
-                        ledger.files.keys().filter(|file| file.starts_with(place)).cloned(),
-                    );
+                    let files = ledger.files.range(place.to_owned()..).map(|(file, _)| file);
+                    plan.kept.extend(files.take_while(|file| file.starts_with(place)).cloned());
                 }
                 entries.push(ReportEntry {
                     path,
@@ -95,7 +89,7 @@ impl NativeFormat {
                     notes,
                 });
             }
-            let files = workspace.read(|store| disk.carry_out(store, &plan))?;
+            let files = workspace.read(|store| destination.carry_out(store, &plan, progress))?;
             Ledger { files, info: None }.save(access, &own)?;
             Ok::<_, cuebook_core::Error>(Report { entries })
         };
@@ -103,11 +97,19 @@ impl NativeFormat {
     }
 
     /// Each item's id, name, main file and content.
-    fn convert(&self, catalog: &Catalog) -> Result<Vec<(ItemId, String, String, Converted)>> {
+    fn convert(
+        &self,
+        catalog: &Catalog,
+        progress: &Progress,
+    ) -> Result<Vec<(ItemId, String, String, Converted)>> {
         catalog.refresh()?;
         let ([own, commands], extension) = (self.folders, self.extension);
         let (mut all, mut taken) = (Vec::new(), HashSet::new());
-        for listed in Page::all(|cursor| catalog.list_prompts(cursor))?.0 {
+        let (prompts, _) = Page::all(|cursor| catalog.list_prompts(cursor))?;
+        let (skills, _) = Page::all(|cursor| catalog.list_skills(cursor))?;
+        progress.begin(phrase!("Converting"), Some(prompts.len() + skills.len()))?;
+        for listed in prompts {
+            progress.advance()?;
             let (served, base) = (catalog.prompt(&listed.name)?, portable(&listed.name));
             let numbered = (2..).map(|number| format!("{base}-{number}"));
             let stem = [base.clone()]
@@ -121,7 +123,8 @@ impl NativeFormat {
             });
             all.push((served.id, listed.name, path, converted));
         }
-        for listed in Page::all(|cursor| catalog.list_skills(cursor))?.0 {
+        for listed in skills {
+            progress.advance()?;
             let served = catalog.read_from(&listed.uri, Options::at(CLOCK))?.0;
             let item = served.renderer.item();
             let folder = format!("{own}/skills/{}", item.name);
@@ -154,13 +157,14 @@ impl NativeFormat {
 
 fn add_to_plan(
     plan: &mut Plan,
-    disk: &Disk,
+    destination: &Destination,
     files: Vec<(String, Planned)>,
     notes: Vec<Phrase>,
 ) -> (Outcome, Vec<Phrase>) {
     let (mut ours, mut is_new, mut is_same) = (Vec::new(), true, true);
     for (path, planned) in files {
-        let (state, is_ours) = (disk.state(&path), disk.ledger.files.contains_key(&path));
+        let (state, is_ours) =
+            (destination.state(&path), destination.ledger.files.contains_key(&path));
         let is_equal = state == State::File(planned.hash.clone());
         is_new &= state == State::Missing;
         is_same &= is_equal;

@@ -1,23 +1,25 @@
 //! Changing the folder without harm to anything that the workspace does not hold.
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     fs,
-    io::Write,
     path::Path,
 };
 
-use cuebook_core::{Context, Result, bail, limits, phrase};
-use cuebook_workspace::{Store, content_hash, links::read_file};
+use cuebook_core::{Progress, Result, bail, limits, phrase};
+use cuebook_workspace::Store;
 use tempfile::TempPath;
 
-use super::plan::Plan;
-use crate::ledger::{Ledger, Record};
+use super::plan::{Plan, Planned};
+use crate::{
+    disk::Disk,
+    ledger::{Ledger, Record},
+};
 
 /// How many of the files in the way an error names.
 const NAMED: usize = 5;
 
-pub struct Disk<'a> {
+pub struct Destination<'a> {
     pub root: &'a Path,
     pub ledger: &'a Ledger,
     /// Paths in lower case, since a file system may ignore case, with the hashes they may have.
@@ -32,7 +34,7 @@ pub enum State {
     Obstacle,
 }
 
-impl<'a> Disk<'a> {
+impl<'a> Destination<'a> {
     pub fn new(root: &'a Path, ledger: &'a Ledger) -> Self {
         let records = ledger.files.iter().filter(|(_, record)| !record.has_extras);
         let replaceable = records.map(|(path, r)| (path.to_lowercase(), r.hash.clone())).collect();
@@ -52,10 +54,17 @@ impl<'a> Disk<'a> {
     }
 
     /// Returns the records of the files that the folder then holds.
-    pub fn carry_out(&self, store: &Store, plan: &Plan) -> Result<BTreeMap<String, Record>> {
+    pub fn carry_out(
+        &self,
+        store: &Store,
+        plan: &Plan,
+        progress: &Progress,
+    ) -> Result<BTreeMap<String, Record>> {
         let (mut writes, mut removals, mut in_the_way) = (Vec::new(), Vec::new(), Vec::new());
         let mut records = BTreeMap::new();
+        progress.begin(phrase!("Comparing"), Some(plan.files.len()))?;
         for (path, planned) in &plan.files {
+            progress.advance()?;
             if planned.text.as_ref().is_some_and(|text| text.len() > limits::FILE_BYTES) {
                 let limit = limits::FILE_BYTES / limits::MB;
                 bail!(Invalid, "{path} would be over the limit of {limit} MB", path, limit);
@@ -81,7 +90,7 @@ impl<'a> Disk<'a> {
             } else if !plan.files.contains_key(path) {
                 match self.state(path) {
                     State::Missing => {}
-                    state if self.may_replace(path, &state) => removals.push(self.root.join(path)),
+                    state if self.may_replace(path, &state) => removals.push(path),
                     _ => in_the_way.push(path),
                 }
             }
@@ -96,26 +105,38 @@ impl<'a> Disk<'a> {
             );
         }
 
-        // Everything is written aside first, so that a full disk leaves the folder as it was.
-        let mut staged = Vec::new();
-        for (path, planned) in writes {
-            let bytes = match &planned.text {
-                Some(text) => text.clone().into_bytes(),
-                None => store.file(&planned.hash)?,
-            };
-            let target = self.root.join(path);
-            staged.push((stage(&target, &bytes).context(|| phrase!("{path}", path))?, target));
-        }
-        removals.iter().try_for_each(fs::remove_file)?;
-        for (file, target) in staged {
-            file.persist(target)?;
-        }
-        for removed in &removals {
-            let mut above = removed.ancestors().skip(1).take_while(|path| *path != self.root);
-            // Only an empty directory can be removed, so the first that fails ends the climb.
-            above.try_for_each(fs::remove_dir).ok();
+        // Everything is written aside first, so that a cancel or a full disk changes nothing.
+        let above = writes.iter().flat_map(|(path, _)| Path::new(path).ancestors().skip(1));
+        let directories = BTreeSet::from_iter(above).into_iter().map(|path| self.root.join(path));
+        let new_directories = Vec::from_iter(directories.filter(|path| !path.exists()));
+        let staged = self.stage(store, &writes, progress).inspect_err(|_| {
+            new_directories.iter().rev().for_each(|path| drop(fs::remove_dir(path)));
+        })?;
+        removals.into_iter().try_for_each(|path| Disk(self.root).remove(path))?;
+        for (file, (path, _)) in staged.into_iter().zip(writes) {
+            file.persist(self.root.join(path))?;
         }
         Ok(records)
+    }
+
+    fn stage(
+        &self,
+        store: &Store,
+        writes: &[(&String, &Planned)],
+        progress: &Progress,
+    ) -> Result<Vec<TempPath>> {
+        progress.begin(phrase!("Writing files"), Some(writes.len()))?;
+        fs::create_dir_all(self.root)?;
+        let (disk, mut staged) = (Disk(self.root), Vec::new());
+        for (path, planned) in writes {
+            staged.push(match &planned.text {
+                Some(text) => disk.stage(path, text.as_bytes())?,
+                None => disk.stage(path, &store.file(&planned.hash)?)?,
+            });
+            progress.advance()?;
+        }
+        progress.begin(phrase!("Finishing"), None)?;
+        Ok(staged)
     }
 
     fn may_replace(&self, path: &str, state: &State) -> bool {
@@ -123,43 +144,11 @@ impl<'a> Disk<'a> {
     }
 
     pub fn state(&self, path: &str) -> State {
-        let file = self.root.join(path);
-        if file.ancestors().take_while(|path| *path != self.root).any(Path::is_symlink) {
-            return State::Obstacle;
-        }
-        match file.try_exists() {
+        let disk = Disk(self.root);
+        match self.root.join(path).try_exists() {
+            _ if disk.is_behind_symlink(path) => State::Obstacle,
             Ok(false) => State::Missing,
-            _ => {
-                read_file(&file).map_or(State::Obstacle, |bytes| State::File(content_hash(&bytes)))
-            }
+            _ => disk.hash(path).map_or(State::Obstacle, State::File),
         }
     }
-}
-
-fn stage(target: &Path, bytes: &[u8]) -> Result<TempPath> {
-    let directory = target.parent().expect("it is inside the folder");
-    fs::create_dir_all(directory)?;
-    // Opened plainly, it gets the permissions of any new file instead of private ones.
-    let mut file =
-        tempfile::Builder::new().make_in(directory, |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    if let Ok(old) = fs::metadata(target) {
-        file.as_file().set_permissions(old.permissions())?;
-    } else if bytes.starts_with(b"#!") {
-        make_executable(file.as_file())?;
-    }
-    Ok(file.into_temp_path())
-}
-
-/// A skill's instructions may run its scripts by name.
-#[cfg(unix)]
-pub fn make_executable(file: &fs::File) -> Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-    let mode = file.metadata()?.permissions().mode();
-    Ok(file.set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))?)
-}
-
-#[cfg(not(unix))]
-pub fn make_executable(_: &fs::File) -> Result<()> {
-    Ok(())
 }

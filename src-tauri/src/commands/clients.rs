@@ -1,21 +1,28 @@
 //! Items as each agent gets them.
 
-use std::path::PathBuf;
-
 use cuebook_agents::views::{self, GridRow, TypedLine};
 use cuebook_core::{
-    Result, Values,
-    agent::view::{ClientView, count_and_cut},
+    Phrase, Result, Values,
+    agent::{
+        Profile,
+        view::{ClientView, count_and_cut},
+    },
     item::Item,
 };
 use cuebook_workspace::ItemId;
 
 use crate::studio::Studio;
 
+commands! {
+    client_views(id: ItemId, item: Item, values: Values, uri: String, typed: Option<TypedLine>) -> Vec<ClientView>;
+    client_grid(ids: Vec<ItemId>) -> Vec<GridRow>;
+    menu_warning(agent: String) -> Option<Phrase>;
+}
+
 /// Of each block. Every agent's view is sent on every keystroke.
 const SHOWN_CHARS: usize = 20_000;
 
-pub fn client_views(
+fn client_views(
     studio: &Studio,
     id: ItemId,
     item: Item,
@@ -29,12 +36,11 @@ pub fn client_views(
     Ok(views)
 }
 
-pub fn client_grid(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<GridRow>> {
+fn client_grid(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<GridRow>> {
     let open = studio.open()?;
     views::grid(&open.workspace, &open.catalog, &ids)
 }
 
-pub fn share_page(studio: &Studio, path: PathBuf) -> Result<usize> {
-    let open = studio.open()?;
-    cuebook_agents::share(&open.workspace, &open.catalog, &path)
+fn menu_warning(studio: &Studio, agent: String) -> Result<Option<Phrase>> {
+    views::menu_warning(&studio.open()?.catalog, Profile::with_id(&agent)?)
 }
