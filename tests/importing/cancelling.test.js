@@ -32,6 +32,7 @@ test("a cancelled plan, import or first sync stores nothing", SLOW, async ({ scr
   scratch.author({ "prompts/own.md": "Mine" });
   const many = manyPrompts(scratch);
   const studio = await Studio.open(scratch);
+  await studio.shows("Mine", ".cm-content");
   await studio.dropFiles([many], ".status-bar");
   await cancel(studio, "Planning the import…");
   await studio.shows("Drop prompt files");

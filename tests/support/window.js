@@ -183,7 +183,9 @@ export class Studio extends WebDriver {
       () => windows().find((window) => !before.includes(window)),
       "the file dialog",
     );
-    this.xdotool("windowfocus", "--sync", dialog, "sleep", "0.5", "key", "ctrl+l", "ctrl+a");
+    // GTK lets no folder be chosen while it shows the recent files.
+    this.xdotool("windowfocus", "--sync", dialog, "sleep", "0.5", "key", "alt+Home");
+    this.xdotool("sleep", "0.5", "key", "ctrl+l", "ctrl+a");
     this.xdotool("type", "--delay", "25", path);
     await until(
       () =>

@@ -7,7 +7,6 @@ import { followJob, type Send } from "../host/job";
 import { locale, say, t } from "../i18n";
 import { Button } from "./Button";
 import { toast } from "./Toasts";
-import "./progress.css";
 
 type Options = {
   title: string;
