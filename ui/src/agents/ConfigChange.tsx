@@ -17,6 +17,7 @@ export function ConfigChange({ agent, project }: { agent: AgentStatus; project: 
     { id, action: action ?? "publish", project },
     { enabled: !!action },
   );
+  const menuWarning = useCall("menu_warning", { agent: id }).data;
   const titles = {
     publish: t("What publishing to {name} changes", { name }),
     unpublish: t("Published to {name}", { name }),
@@ -49,6 +50,7 @@ export function ConfigChange({ agent, project }: { agent: AgentStatus; project: 
           </details>
         </>
       )}
+      {menuWarning && <Notice tone="warn">{say(menuWarning)}</Notice>}
       {caveats.map((caveat) => (
         <Notice key={caveat.pattern} tone="plain">
           {say(caveat)}
