@@ -46,6 +46,7 @@ test("items are dragged into a folder and out, and a screen reader is told in it
   await studio.click("Settings");
   await studio.click("简体中文");
   await studio.click("Apply");
+  await studio.shows("提示词", "[role=tree]");
   const drop = await drag("d", "提示词");
   await studio.shows("位于提示词上方", "[aria-live]");
   await drop();

@@ -4,7 +4,7 @@ import { create } from "zustand";
 import { flushDrafts, forgetDrafts, openDraft, reloadDrafts } from "../draft/drafts";
 import type { CurrentWorkspace, Failure } from "../host/bindings";
 import { asFailure, call, listening, onHostEvent } from "../host/call";
-import { queries, useFeedVersion } from "../host/queries";
+import { prefetch, queries, useFeedVersion } from "../host/queries";
 import { reportFailure } from "../kit/Toasts";
 import { loadItems, useItems } from "../library/items";
 import { showItem, useNavigation } from "./navigation";
@@ -18,27 +18,35 @@ export function workspaceTitle({ info }: CurrentWorkspace): string {
 
 async function refresh() {
   const current = await call("current_workspace", {});
-  if (JSON.stringify(current) === JSON.stringify(useWorkspace.getState().current)) return current;
+  if (JSON.stringify(current) === JSON.stringify(useWorkspace.getState().current)) return;
   useWorkspace.setState({ current }, true);
   getCurrentWindow().setTitle(`${workspaceTitle(current)} – Cuebook`);
-  return current;
 }
 
-export async function loadWorkspace() {
+/** Asks which workspace is open, or why none is. */
+export async function findWorkspace() {
   await listening;
-  try {
-    const last = usePreferences.getState().lastItem[(await refresh()).path];
-    // The editor need not wait for the tree, which may be long.
-    showItem(last ?? null);
-    loadItems().then(() => {
-      const { present, byId } = useItems.getState();
-      if (last && byId.get(last)?.trashedAt === null) return;
-      const first = present.find((item) => item.name === "code-review") ?? present[0];
-      showItem(first?.id ?? null);
-    });
-  } catch (thrown) {
-    useWorkspace.setState({ failure: asFailure(thrown) }, true);
-  }
+  await refresh().catch((thrown) => useWorkspace.setState({ failure: asFailure(thrown) }, true));
+}
+
+/** Resolves once the editor can be drawn. It need not wait for the tree, which may be long. */
+export async function showLastItem() {
+  const path = useWorkspace.getState().current?.path;
+  if (!path) return;
+  const last = usePreferences.getState().lastItem[path] ?? null;
+  showItem(last);
+  if (last) await prefetch("open_item", { id: last });
+  loadItems().then(() => {
+    const { present, byId } = useItems.getState();
+    const hasMovedOn = useNavigation.getState().item !== last;
+    if (hasMovedOn || (last && byId.get(last)?.trashedAt === null)) return;
+    const first = present.find((item) => item.name === "code-review") ?? present[0];
+    useNavigation.setState({ item: first?.id ?? null });
+  });
+}
+
+export function loadWorkspace() {
+  return findWorkspace().then(showLastItem);
 }
 
 /** Saves what is typed, runs a command that opens another workspace, and shows that one. */

@@ -1,6 +1,5 @@
 import { getCurrentWindow } from "@tauri-apps/api/window";
 import { CircleAlert } from "lucide-react";
-import { useEffect } from "react";
 import { I18nProvider } from "react-aria-components";
 import { AgentsView } from "../agents/AgentsView";
 import { useNavigation } from "../app/navigation";
@@ -20,7 +19,7 @@ import { Toasts } from "../kit/Toasts";
 import { TrashView } from "../library/TrashView";
 import { ModelView } from "../modelView/ModelView";
 import { ProblemsView } from "../problems/ProblemsView";
-import { installNativeMenu, onShortcut } from "./keyboard";
+import { onShortcut } from "./keyboard";
 import { Sidebar } from "./Sidebar";
 import { StatusBar } from "./StatusBar";
 import { TopBar, WorkspaceMenu } from "./TopBar";
@@ -67,7 +66,6 @@ export function App() {
   const language = usePreferences((preferences) => preferences.language);
   return (
     <I18nProvider key={language} locale={locale()}>
-      <NativeMenu />
       {current ? (
         <Frame key={current.path} />
       ) : (
@@ -86,11 +84,6 @@ export function App() {
       <Toasts />
     </I18nProvider>
   );
-}
-
-function NativeMenu() {
-  useEffect(() => void installNativeMenu(), []);
-  return null;
 }
 
 function Frame() {

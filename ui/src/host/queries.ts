@@ -27,6 +27,14 @@ export function useCall<C extends Command>(name: C, args: Args<C>, options: Opti
   });
 }
 
+/** Has the answer ready for a `useCall` that follows changes, so that its first drawing has it. */
+export function prefetch<C extends Command>(name: C, args: Args<C>): Promise<void> {
+  return queries.prefetchQuery({
+    queryKey: ["changed", name, args],
+    queryFn: () => call(name, args),
+  });
+}
+
 export function refetch(name: Command): Promise<void> {
   return queries.invalidateQueries({ predicate: (query) => query.queryKey[1] === name });
 }

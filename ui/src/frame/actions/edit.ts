@@ -5,6 +5,8 @@ import { t } from "../../i18n";
 import { duplicate, setMode, trash } from "../../library/operations";
 import { type Action, onItem } from "./action";
 
+export const isUndo = ({ id }: Action) => id === "undo" || id === "redo";
+
 export function editActions(): Action[] {
   return [
     {
