@@ -11,6 +11,9 @@ import { against, figure, median, printTable } from "./report.js";
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const REPEATS = 15;
 const IDLE_SECONDS = 10;
+const REVISIONS = [50, 500];
+/** How long the window keeps an answer that is no longer on show. */
+const CACHED_MS = 10_000;
 
 function family(pid) {
   const children = readdirSync(`/proc/${pid}/task`).flatMap((task) =>
@@ -50,8 +53,8 @@ async function timed(action, argument, selector, text) {
   const started = performance.now();
   if (action === "type") document.execCommand("insertText", false, argument);
   else
-    [...document.querySelectorAll("[role=treeitem]")]
-      .find((row) => row.textContent === argument)
+    [...document.querySelectorAll("[role=treeitem], [role=tab], nav button")]
+      .find((control) => control.textContent === argument)
       .click();
   const isShown = () =>
     [...document.querySelectorAll(selector)].some((element) => element.textContent.includes(text));
@@ -77,13 +80,41 @@ async function keystrokes(studio) {
   return repeated((n) => studio.evaluate(timed, "type", "§", "aside .rendered", "§".repeat(n + 1)));
 }
 
+async function openByPalette(studio, name) {
+  await studio.press(KEY.control, "k");
+  await studio.focusIsOn("Search or run a command");
+  await studio.type(name);
+  await studio.click(name, "[role=dialog]");
+  await studio.find(`.item-name[value="${name}"]`);
+  await sleep(500);
+}
+
+/** The client grid and each history, fetched anew every time. */
+async function views(studio) {
+  const rounds = [];
+  for (let round = 0; round < 3; round++) {
+    await sleep(CACHED_MS);
+    const times = [await studio.evaluate(timed, "click", "Clients", ".client-grid", "prompt-0")];
+    for (const count of REVISIONS) {
+      await openByPalette(studio, `history-${count}`);
+      times.push(await studio.evaluate(timed, "click", "History", ".diff", `Revision ${count}`));
+    }
+    rounds.push(times);
+    await studio.click("Edit", ".editor");
+  }
+  const [grid, shortHistory, longHistory] = rounds[0].map((_, at) =>
+    median(rounds.map((times) => times[at])),
+  );
+  return { grid, shortHistory, longHistory };
+}
+
 async function interact(scratch, studio, content) {
   await studio.evaluate(() => document.querySelector("[role=tree]").scrollTo(0, 0));
   await studio.openItem("prompt-0");
   const opening = await repeated((n) =>
     studio.evaluate(
       timed,
-      "open",
+      "click",
       `prompt-${n + 1}`,
       ".cm-content",
       content.prompts[n + 1].opening.split("\n")[0],
@@ -128,6 +159,7 @@ async function interact(scratch, studio, content) {
     longKeystroke: await keystrokes(studio),
     idle,
     idleServer,
+    ...(await views(studio)),
   };
 }
 
@@ -145,7 +177,13 @@ try {
   for (const { scratch, content } of sizes) {
     for (let n = 0; n < REPEATS; n++) content.prompts[n + 50].opening += ` needle${n}x`;
     content.prompts[20].opening = prose(300_000, 20);
+    for (const [at, count] of REVISIONS.entries())
+      content.resources[at + 2].name = `history-${count}`;
     scratch.author(folderFiles(content));
+    for (const [at, count] of REVISIONS.entries()) {
+      const { uri, text } = content.resources[at + 2];
+      for (let n = 1; n < count; n++) scratch.cuebook(["set", uri], `${text} ${n}`);
+    }
   }
   for (let round = 0; round <= ROUNDS; round++) {
     for (const subject of [empty, ...sizes]) {
@@ -190,6 +228,9 @@ printTable(
     row("The same in a 300 KB prompt, ms", "longKeystroke"),
     row("Opening an item, ms", "opening"),
     row("Search, ms", "search"),
+    row("Opening the client grid, ms", "grid"),
+    row("Opening a history of 50 revisions, ms", "shortHistory"),
+    row("The same with 500 revisions, ms", "longHistory"),
     row("`cuebook set` to a notification from another process, ms", "notification"),
     row("Idle studio, % of a core", "idle", false),
     row("Idle stdio server, % of a core", "idleServer", false),
