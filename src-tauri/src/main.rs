@@ -11,6 +11,8 @@ mod http;
 mod jobs;
 mod samples;
 mod studio;
+#[cfg(target_os = "linux")]
+mod webkitgtk;
 
 use std::path::PathBuf;
 
@@ -35,6 +37,8 @@ fn main() {
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_window_state::Builder::new().build())
         .setup(|app| {
+            #[cfg(target_os = "linux")]
+            webkitgtk::tune(app)?;
             let home = Home::of_user().map_err(|error| error.to_string())?;
             app.manage(Studio::start(app.handle().clone(), home, file.map(PathBuf::from)));
             app.manage(jobs::Jobs::default());
