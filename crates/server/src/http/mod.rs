@@ -60,9 +60,9 @@ impl Server {
 
         let (stopping, cutting_off) = (CancellationToken::new(), CancellationToken::new());
         let mut sessions = LocalSessionManager::default();
-        // Replies are held this long for a client that lost its stream. The default, a minute, is
-        // gigabytes at full rate.
-        sessions.session_config.completed_cache_ttl = Duration::from_secs(2);
+        // Replies would be held for a client that lost its stream: a gigabyte a second at full
+        // rate. Every request here only reads, so such a client can ask again.
+        sessions.session_config.completed_cache_ttl = Duration::ZERO;
         let ended = stopping.clone();
         let service = StreamableHttpService::new(
             move || Ok(Session::new(self.clone(), Transport::Http, &ended)),
