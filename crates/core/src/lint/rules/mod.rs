@@ -12,6 +12,7 @@ pub mod similar_description;
 mod too_many_arguments;
 mod undeclared_argument;
 mod undescribed_argument;
+mod unrun_directive;
 mod untypable_name;
 mod unused_argument;
 mod vague_description;
@@ -33,6 +34,7 @@ pub const RULES: &[&Rule] = &[
     &undescribed_argument::RULE,
     &too_many_arguments::RULE,
     &untypable_name::RULE,
+    &unrun_directive::RULE,
     &wrong_mime_type::RULE,
     &oversized_content::RULE,
     &action_resource::RULE,

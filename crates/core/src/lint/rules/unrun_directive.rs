@@ -1,0 +1,44 @@
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::{
+    lint::{Rule, Spot, Subject},
+    phrase,
+    summary::shorten,
+};
+
+pub const RULE: Rule = Rule {
+    name: "unrun-directive",
+    finds: "A prompt that relies on an agent to run a command or read a file before sending it, \
+        as Claude Code and Gemini CLI do for their own command files: ``!`command` ``, \
+        `!{command}` or `@{file}`.",
+    why: || {
+        phrase!("A served prompt is only text, so the model gets the directive and not its output")
+    },
+    bad: "# prompts/commit.md\n---\ndescription: Writes a message for the staged diff.\n---\n\
+        Describe this change: !`git diff --staged`",
+    good: "# prompts/commit.md\n---\ndescription: Writes a message for the staged diff.\n---\n\
+        Run `git diff --staged`, and describe the change.",
+    in_draft,
+    ..Rule::WARNING
+};
+
+const SHOWN_CHARS: usize = 60;
+
+/// After a second brace or a `%`, it is a tag of the template.
+static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?:^|\s)(!`[^`\n]+`|[!@]\{[^{%#\n][^}\n]*\})").expect("the pattern is fixed")
+});
+
+fn in_draft(Subject { item, .. }: &Subject) -> Vec<Spot> {
+    let spot = |(field, text)| {
+        let directive = shorten(&DIRECTIVE.captures(text)?[1], SHOWN_CHARS);
+        let phrase = phrase!(
+            "{directive} reaches the model as text. Ask the model to run or read it instead",
+            directive
+        );
+        Some(Spot::new(field, phrase))
+    };
+    item.prompt().map(|_| item.templates()).into_iter().flatten().filter_map(spot).collect()
+}
