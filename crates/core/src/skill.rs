@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub const MAIN_FILE: &str = "SKILL.md";
-const SCHEME: &str = "skill://";
+pub const SCHEME: &str = "skill://";
 const DIRECTORY: &str = "inode/directory";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -107,7 +107,8 @@ impl Walk {
     fn child(&mut self, way: Way, path: &Path, at: &Path, filed: &str, name: &str) -> Result<()> {
         let real = if at.is_symlink() { way.bounds.admit(at)? } else { at.to_owned() };
         if real.is_dir() {
-            return self.folder(way, path, &real, &format!("{filed}/{name}"));
+            let filed = if is_agents_own(at) { filed.into() } else { format!("{filed}/{name}") };
+            return self.folder(way, path, &real, &filed);
         }
         let stem = name.split('.').next().unwrap_or(name).to_lowercase();
         // In a folder of commands, changelog.md is a command; CHANGELOG.md never is.
@@ -183,6 +184,12 @@ impl Walk {
     fn leave(&mut self, path: &Path, outcome: Outcome, why: Phrase) {
         self.others.push(ReportEntry::of_file(&path.to_string_lossy(), outcome, vec![why]));
     }
+}
+
+/// Such as `.claude` and `.claude/commands`, which say nothing about what is in them.
+fn is_agents_own(folder: &Path) -> bool {
+    let is_dot_folder = |path: &Path| AGENT_FOLDERS.iter().any(|name| path.ends_with(name));
+    folder.ancestors().take(2).any(is_dot_folder)
 }
 
 fn names_in(folder: &Path) -> Result<Vec<String>> {

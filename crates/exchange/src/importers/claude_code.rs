@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use cuebook_core::phrase;
+use cuebook_core::{phrase, summary::shorten};
 use regex::Captures;
 use serde_json::Value;
 
@@ -15,6 +15,7 @@ pub const CLAUDE_CODE: Importer =
     Importer { id: "claude-code", title: "Claude Code", extensions: &["md"], recognises, read };
 
 const ALL: &str = "arguments";
+const DESCRIPTION_CHARS: usize = 100;
 
 fn recognises(file: &File) -> bool {
     let (Header(header), body) = Header::lenient(&file.text);
@@ -89,7 +90,13 @@ fn read(file: &File) -> Drafts {
         true
     });
     if draft.arguments().is_empty() || draft.has_argument(ALL) {
-        draft.free_text(ALL, "ARGUMENTS: ").description = hint;
+        let typed = draft.free_text(ALL, "ARGUMENTS: ");
+        if !hint.is_empty() {
+            typed.description = hint;
+        }
+    }
+    if draft.description.is_empty() {
+        draft.description = first_line(body);
     }
     if pattern!(r"(?m)(^|\s)!`").is_match(body) {
         draft.note_directive("!`command`");
@@ -98,6 +105,12 @@ fn read(file: &File) -> Drafts {
         draft.note_directive("@file");
     }
     draft.alone()
+}
+
+/// What Claude Code's menu shows for a command without a description.
+fn first_line(body: &str) -> String {
+    let line = body.trim_start().lines().next().unwrap_or_default();
+    shorten(line.trim_start_matches('#').trim(), DESCRIPTION_CHARS)
 }
 
 /// The names in a hint such as `[issue] <priority>`. None if it says anything else.

@@ -21,12 +21,12 @@ pub struct Draft {
     /// Tells it from the other prompts of its file; empty where a file holds one.
     pub key: String,
     pub title: String,
+    pub description: String,
     pub tags: Vec<String>,
     pub is_snippet: bool,
     /// Its file has a folder to itself, which need not be one in the workspace.
     pub has_own_folder: bool,
     name: String,
-    description: String,
     /// What has no equivalent in MCP.
     settings: Header,
     notes: Vec<Phrase>,
@@ -144,6 +144,7 @@ impl Draft {
         }
         let argument = self.argument(label);
         (argument.required, argument.value_type) = (false, ValueType::LongText);
+        argument.description = "What is typed after the command".into();
         argument
     }
 

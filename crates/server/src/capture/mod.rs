@@ -11,7 +11,7 @@ use cuebook_core::{
     Context, Progress, Result,
     capture::Capture,
     item::{Body, Icon, Item, StoredFile},
-    mime, phrase,
+    mime, phrase, skill,
 };
 use cuebook_workspace::content_hash;
 use serde_json::Value;
@@ -52,6 +52,8 @@ pub fn capture(remote: &Remote, progress: &Progress) -> Result<Capture> {
 
 async fn copy(client: &Client, remote: &Remote, progress: &Progress) -> Result<Capture> {
     let (prompts, resources) = (client.prompts().await?, client.resources().await?);
+    let (skill_files, resources): (Vec<_>, Vec<_>) =
+        resources.into_iter().partition(|listed| text(&listed["uri"]).starts_with(skill::SCHEME));
     progress.begin(phrase!("Copying from the server"), Some(prompts.len() + resources.len()))?;
     let mut items = Vec::new();
     for listed in prompts {
@@ -67,6 +69,9 @@ async fn copy(client: &Client, remote: &Remote, progress: &Progress) -> Result<C
     );
     let templates = client.templates().await?;
     let skipped = templates.iter().map(|listed| (text(&listed["uriTemplate"]), why.clone()));
+    let why = phrase!("It is part of a skill. Import the skill from its folder");
+    let skipped =
+        skipped.chain(skill_files.iter().map(|listed| (text(&listed["uri"]), why.clone())));
     let (name, address) = (client.name(), remote.address.trim().to_owned());
     Ok(Capture { name, address, items, skipped: skipped.collect() })
 }
