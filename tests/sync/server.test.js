@@ -32,6 +32,19 @@ test.for(WAYS)("a folder is followed exactly over $transport, $era", async (way,
   expect(agent.heard).toEqual([]);
 });
 
+test("a tied workspace follows its folder while it is served", async ({ scratch }) => {
+  scratch.write("team/prompts/hello.md", "Hello");
+  scratch.cuebook(["sync", scratch.path("team")]);
+  scratch.write("team/prompts/hello.md", "Pulled before");
+  const agent = await Agent.connect(
+    scratch,
+    WAYS.find(({ transport }) => transport === "stdio"),
+  );
+  await expect.poll(() => agent.render("hello")).toEqual(["user: Pulled before"]);
+  scratch.write("team/prompts/new.md", "Pulled since");
+  await expect.poll(() => agent.promptNames()).toEqual(["hello", "new"]);
+});
+
 test("a folder is only read, and kills leave no growing litter", async ({ scratch }) => {
   checkOut(scratch);
   scratch.env.CUEBOOK_HOME = scratch.path("state");

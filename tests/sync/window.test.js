@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { Scratch } from "../support/scratch.js";
 import { test } from "../support/test.js";
@@ -16,6 +16,14 @@ async function retype(scratch, text) {
   commit(scratch);
 }
 
+async function startSyncing({ studio, home }, before) {
+  await studio.command("Sync with");
+  await studio.fill("Folder", `${home}/clone`);
+  await before?.();
+  await studio.click("Start syncing");
+  await studio.shows("In step", ".status-bar");
+}
+
 test("two studios on two clones exchange edits and settle a conflict", async ({ scratch: one }) => {
   const two = new Scratch();
   one.defer(() => two.dispose());
@@ -24,19 +32,19 @@ test("two studios on two clones exchange edits and settle a conflict", async ({ 
 
   one.author({ "prompts/greet.md": "Hello" });
   const first = await Studio.open(one);
-  await first.press(KEY.control, "k");
-  await first.type("Sync with");
-  await first.press(KEY.enter);
-  await first.fill("Folder", one.path("clone"));
-  await first.click("Start syncing");
-  await first.shows("In step", ".status-bar");
+  await startSyncing(one);
   commit(one);
   git(one, "push origin HEAD:main");
 
   git(two, "pull origin main");
-  two.cuebook(["sync", two.path("clone")]);
+  two.author({ "prompts/private.md": "Mine alone" });
   const second = await Studio.open(two);
+  await startSyncing(two, () => second.shows("opens as a workspace of its own"));
   await second.shows("Hello", ".cm-content");
+  expect(git(two, "status --porcelain")).toBe("");
+  expect(two.cuebook(["list"])).not.toContain("greet");
+  const files = readdirSync(two.home, { recursive: true });
+  two.workspace = two.path(files.find((path) => path.endsWith("/clone.cuebook")));
   await retype(two, "Good morning");
   git(two, "push origin HEAD:main");
   git(one, "pull origin main");
@@ -57,4 +65,13 @@ test("two studios on two clones exchange edits and settle a conflict", async ({ 
   git(one, "pull origin main");
   await first.shows("Good night", ".cm-content");
   for (const each of [one, two]) expect(git(each, "status --porcelain")).toBe("");
+});
+
+test("a workspace can be added to a folder that has items", async ({ scratch }) => {
+  scratch.author({ "prompts/greet.md": "Hello" });
+  scratch.write("clone/prompts/theirs.md", "Theirs");
+  const studio = await Studio.open(scratch);
+  await startSyncing(scratch, () => studio.click("Add this workspace's items to the folder"));
+  expect(file(scratch)).toContain("Hello");
+  expect(scratch.cuebook(["render", "theirs"])).toBe("Theirs\n");
 });

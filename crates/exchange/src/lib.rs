@@ -27,6 +27,7 @@ pub mod sync;
 mod yaml;
 
 pub use export::{NATIVE_FORMATS, NativeFormat, export};
+pub use folder::holds_workspace;
 pub use import::{Import, Library, Undo, Undone, import, import_folder, libraries};
 pub use importers::{IMPORTERS, Importer};
 pub use report::{Outcome, Report, ReportEntry};

@@ -89,7 +89,10 @@ impl Workspace {
         let connect = || {
             let path = std::path::absolute(path)?;
             if path.is_dir() {
-                bail!(Invalid, "It is a folder. `cuebook import` turns a folder into a workspace");
+                bail!(
+                    Invalid,
+                    "It is a folder. `cuebook -w NAME.cuebook sync FOLDER` makes a workspace that follows it"
+                );
             } else if let Some(folder) = path.parent().filter(|_| create) {
                 std::fs::create_dir_all(folder)?;
             } else if !path.exists() {

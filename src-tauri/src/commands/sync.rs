@@ -1,9 +1,10 @@
 //! Folder sync. The open workspace's follower takes up whatever these change.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use cuebook_core::{Result, bail, diff::DiffRow};
+use cuebook_core::{Result, bail, content_hash, diff::DiffRow};
 use cuebook_exchange::sync::{FolderSync, Side, Status};
+use cuebook_workspace::{Workspace, links::resolve};
 use uuid::Uuid;
 
 use crate::{jobs::Job, studio::Studio};
@@ -11,6 +12,8 @@ use crate::{jobs::Job, studio::Studio};
 commands! {
     sync_status() -> Status;
     tie_folder(job: Uuid, folder: PathBuf) -> ();
+    holds_workspace(folder: PathBuf) -> bool;
+    open_folder(job: Uuid, folder: PathBuf) -> ();
     untie_folder() -> ();
     sync_diff(path: String) -> Vec<DiffRow>;
     settle_conflict(path: String, keep: Side) -> ();
@@ -22,11 +25,32 @@ fn sync_status(studio: &Studio) -> Result<Status> {
 
 fn tie_folder(studio: &Studio, job: Uuid, folder: PathBuf) -> Result<()> {
     let progress = Job::start(studio, job).into_progress();
-    // The studio's working directory means nothing to the user.
+    open(studio)?.tie(absolute(&folder)?, &progress).map(drop)
+}
+
+fn holds_workspace(_: &Studio, folder: PathBuf) -> Result<bool> {
+    Ok(absolute(&folder).is_ok_and(cuebook_exchange::holds_workspace))
+}
+
+/// Switches to the workspace that the studio keeps for this folder, making it the first time.
+fn open_folder(studio: &Studio, job: Uuid, folder: PathBuf) -> Result<()> {
+    let progress = Job::start(studio, job).into_progress();
+    let folder = resolve(absolute(&folder)?)?;
+    let place = &content_hash(folder.as_os_str().as_encoded_bytes())[..8];
+    let path = (studio.home.folder().join("synced").join(place))
+        .join(folder.file_name().unwrap_or("team".as_ref()))
+        .with_added_extension("cuebook");
+    Workspace::open_or_create(&path, &studio.home)?;
+    FolderSync::open(&path, &studio.home)?.tie(&folder, &progress)?;
+    studio.switch_to(&path)
+}
+
+/// The studio's working directory means nothing to the user.
+fn absolute(folder: &Path) -> Result<&Path> {
     if folder.is_relative() {
         bail!(Invalid, "Give the folder's full path, or choose it");
     }
-    open(studio)?.tie(&folder, &progress).map(drop)
+    Ok(folder)
 }
 
 fn untie_folder(studio: &Studio) -> Result<()> {

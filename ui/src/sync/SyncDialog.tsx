@@ -1,5 +1,6 @@
 // Tying the workspace to a folder, and where the two stand.
 import { useState } from "react";
+import { switchWorkspace } from "../app/workspace";
 import { flushDrafts } from "../draft/drafts";
 import type { SyncStatus } from "../host/bindings";
 import { call } from "../host/call";
@@ -9,7 +10,7 @@ import { Button } from "../kit/Button";
 import { Dialog, openDialog } from "../kit/dialogs";
 import { FailureNotice, Loading, Notice } from "../kit/display";
 import { withChosenPath } from "../kit/files";
-import { TextInput } from "../kit/inputs";
+import { Checkbox, TextInput } from "../kit/inputs";
 import { Paged } from "../kit/Paged";
 import { withProgress } from "../kit/progress";
 import { reportFailure } from "../kit/Toasts";
@@ -32,18 +33,26 @@ function SyncDialog() {
 
 function Untied() {
   const [folder, setFolder] = useState("");
-  const run = () =>
+  const path = folder.trim();
+  const { data: isInUse } = useCall("holds_workspace", { folder: path }, { keep: true });
+  const [merges, setMerges] = useState(false);
+  const start = (command: "tie_folder" | "open_folder") =>
     withProgress(
       {
         title: t("Syncing…"),
         cancelled: t("Cancelled. The folder is not synced, and what was copied so far stays."),
       },
-      (job) => call("tie_folder", { job, folder: folder.trim() }),
+      (job) => call(command, { job, folder: path }),
     );
+  // Asked again, since what is on show may be about the path before the last key.
+  const run = async () =>
+    !merges && (await call("holds_workspace", { folder: path }))
+      ? switchWorkspace(() => start("open_folder"))
+      : start("tie_folder");
   return (
     <Dialog
       title={t("Sync with a folder")}
-      confirm={{ text: t("Start syncing"), run, disabled: !folder.trim() }}
+      confirm={{ text: t("Start syncing"), run, disabled: !path }}
     >
       <p className="muted">
         {t(
@@ -60,8 +69,17 @@ function Untied() {
         />
         <Button onPress={() => withChosenPath("folder", setFolder)}>{t("Choose…")}</Button>
       </div>
+      {isInUse && (
+        <Checkbox checked={merges} onChange={setMerges}>
+          {t("Add this workspace's items to the folder")}
+        </Checkbox>
+      )}
       <p className="muted small">
-        {t("What is only on one side is copied to the other. Hidden items are written too.")}
+        {isInUse && !merges
+          ? t(
+              "The folder has items already, so it opens as a workspace of its own. This one stays as it is.",
+            )
+          : t("What is only on one side is copied to the other. Hidden items are written too.")}
       </p>
     </Dialog>
   );

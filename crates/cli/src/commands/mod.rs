@@ -64,8 +64,12 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Share { page } => exchange::share(target, &page)?,
         Command::Sync(options) => return sync::sync(target, options),
         Command::Serve(options) => {
-            let _following = mirror.as_ref().map(sync::follow_mirror).transpose()?;
-            serve::serve(target.catalog()?, &named.home, options)?
+            let catalog = target.catalog()?;
+            let _following = match &mirror {
+                Some(mirror) => Some(sync::follow_mirror(mirror)?),
+                None => sync::follow_tie(&catalog, &named.home),
+            };
+            serve::serve(catalog, &named.home, options)?
         }
         Command::List(format) => list::list(target, format)?,
         Command::Render { name, values, format } => content::render(target, &name, values, format)?,

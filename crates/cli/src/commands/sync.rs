@@ -4,6 +4,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use cuebook_core::{Result, bail, diff::DiffRow};
 use cuebook_exchange::sync::{FolderSync, Following, Mirror, Phase, Side, Status};
+use cuebook_workspace::{Catalog, Home};
 
 use super::Target;
 use crate::{args::Format, output, progress};
@@ -70,15 +71,24 @@ pub fn sync(target: &Target, options: Syncing) -> Result<ExitCode> {
     Ok(if is_clean { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Warns again only when there is something new to say.
 pub fn follow_mirror(mirror: &Mirror) -> Result<Following> {
-    let mut last = mirror.first_status.clone();
-    mirror.follow(move |status| {
+    mirror.follow(warn_of_news(mirror.first_status.clone()))
+}
+
+/// So that agents get a pull while the studio is closed. They are served even if this fails.
+pub fn follow_tie(catalog: &Catalog, home: &Home) -> Option<Following> {
+    let sync =
+        FolderSync::if_tied(catalog, home).inspect_err(|error| eprintln!("warning: {error}"));
+    Some(sync.ok()??.follow(warn_of_news(Status::default())))
+}
+
+fn warn_of_news(mut last: Status) -> impl FnMut(&Status) {
+    move |status| {
         if status.phase != Phase::Working && *status != last {
             warn(status);
             last = status.clone();
         }
-    })
+    }
 }
 
 pub fn warn(status: &Status) {

@@ -1,4 +1,4 @@
-//! Telling a workspace folder that has no workspace.yaml by the keys in its files.
+//! Telling a workspace folder from others, even one that has no workspace.yaml.
 
 use std::path::Path;
 
@@ -7,8 +7,14 @@ use cuebook_core::{item::Kind, skill::MAIN_FILE, text::split_front_matter};
 use super::{
     extensions,
     files::{names_in, read_text},
-    kind_in,
+    is_info_file, kind_in,
 };
+
+/// Whether the folder has a workspace.yaml, or any of the layout's folders.
+pub fn holds_workspace(root: &Path) -> bool {
+    let names = names_in(root).unwrap_or_default();
+    names.iter().any(|name| is_info_file(name) || kind_in(name).is_some())
+}
 
 /// Whether a file in the layout's folders has a key of Cuebook's.
 pub fn has_own_keys(root: &Path) -> bool {

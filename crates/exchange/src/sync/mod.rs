@@ -26,7 +26,7 @@ use std::{
 };
 
 use cuebook_core::{Context, ErrorKind, Progress, Result, content_hash, phrase};
-use cuebook_workspace::{Home, ItemId, Workspace, links::resolve};
+use cuebook_workspace::{Catalog, Home, ItemId, Workspace, links::resolve};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -93,6 +93,12 @@ impl FolderSync {
             self.forget(&tie)?;
         }
         status
+    }
+
+    /// The workspace's sync, if it is tied to a folder.
+    pub fn if_tied(catalog: &Catalog, home: &Home) -> Result<Option<Self>> {
+        let tie: Option<Tie> = catalog.access().recall(TIE)?.flatten();
+        tie.map(|_| Self::open(catalog.path(), home)).transpose()
     }
 
     pub fn untie(&self) -> Result<()> {

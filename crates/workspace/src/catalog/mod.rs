@@ -70,6 +70,10 @@ impl Catalog {
         }))
     }
 
+    pub fn access(&self) -> &Access {
+        &self.access
+    }
+
     pub fn path(&self) -> &Path {
         &self.access.file
     }
