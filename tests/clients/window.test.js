@@ -52,3 +52,19 @@ test("a cell of the grid opens its preview, and the page is saved", async ({ scr
   await studio.click("not in its menu", ".client-grid");
   await studio.shows("Zed hides a prompt with two or more arguments", ".aside");
 });
+
+test("one agent's review counts its verdicts, and gives their reasons", async ({ scratch }) => {
+  scratch.write("repo/.claude/commands/fix.md", "Fix $ARGUMENTS");
+  scratch.write("repo/.claude/commands/plain.md", "Tidy up");
+  scratch.cuebook(["import", scratch.path("repo")]);
+  const studio = await open(scratch);
+  await studio.click("Compare", ".aside");
+  await studio.click("All items");
+  await studio.click("Gemini CLI", ".client-grid");
+  await studio.shows('type --arguments="some words"', ".client-grid");
+  await studio.shows("loses words · 2", ".client-chips");
+  await studio.click("roles merged · 1");
+  await expect.poll(() => studio.text(".client-grid")).not.toContain("loses words");
+  await studio.click("roles merged", ".client-grid");
+  await studio.shows("[assistant]", ".client-blocks");
+});

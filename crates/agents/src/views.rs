@@ -19,6 +19,8 @@ use ts_rs::TS;
 
 use crate::server_name;
 
+type Agents = &'static [Profile];
+
 /// What a person typed after the command, in one agent.
 #[derive(Debug, Deserialize, TS)]
 pub struct TypedLine {
@@ -96,15 +98,20 @@ pub fn of_draft(
     let views = match item.resource() {
         Some(resource) => {
             let read = |uri: &str| renderer.read(uri, &library, options());
-            of_resource(catalog, id, item, resource, uri, read)?
+            of_resource(catalog, id, item, resource, uri, read, PROFILES)?
         }
-        None => of_prompt(catalog, &renderer, &library, values, typed),
+        None => of_prompt(catalog, &renderer, &library, values, typed, PROFILES),
     };
     Ok(views.clients)
 }
 
-/// A row for each of `ids` that agents get.
-pub fn grid(workspace: &Workspace, catalog: &Catalog, ids: &[ItemId]) -> Result<Vec<GridRow>> {
+/// A row for each of `ids` that agents get, with a cell for each of `agents`.
+pub fn grid(
+    workspace: &Workspace,
+    catalog: &Catalog,
+    ids: &[ItemId],
+    agents: Agents,
+) -> Result<Vec<GridRow>> {
     let items = workspace.read(|store| {
         let found = ids.iter().filter_map(|id| store.find(*id).transpose());
         served(store, found.collect::<Result<_>>()?)
@@ -122,7 +129,7 @@ pub fn grid(workspace: &Workspace, catalog: &Catalog, ids: &[ItemId]) -> Result<
     };
     let row = |(id, item): &(ItemId, Item)| GridRow {
         id: *id,
-        cells: of_served(catalog, *id, item).clients.into_iter().map(cell).collect(),
+        cells: of_served(catalog, *id, item, agents).clients.into_iter().map(cell).collect(),
     };
     Ok(items.iter().map(row).collect())
 }
@@ -157,17 +164,24 @@ pub(crate) fn served(store: &Store, items: Vec<ItemSummary>) -> Result<Vec<(Item
 }
 
 /// All content comes through the catalog, so it is what a held item pinned, and nothing hidden.
-pub(crate) fn of_served(catalog: &Catalog, id: ItemId, item: &Item) -> Views {
+pub(crate) fn of_served(catalog: &Catalog, id: ItemId, item: &Item, agents: Agents) -> Views {
     let views = match item.resource() {
         Some(resource) => {
-            of_resource(catalog, id, item, resource, String::new(), |uri| catalog.read(uri))
+            of_resource(catalog, id, item, resource, String::new(), |uri| catalog.read(uri), agents)
         }
         None => catalog.prompt(&item.name).map(|served| {
-            of_prompt(catalog, &served.renderer, &catalog.library_of(&served), &Values::new(), None)
+            of_prompt(
+                catalog,
+                &served.renderer,
+                &catalog.library_of(&served),
+                &Values::new(),
+                None,
+                agents,
+            )
         }),
     };
     views.unwrap_or_else(|error: Error| Views {
-        clients: each(|profile| ClientView::of_failure(profile, error.phrase.clone())),
+        clients: each(agents, |profile| ClientView::of_failure(profile, error.phrase.clone())),
         written: Err(error),
     })
 }
@@ -178,13 +192,14 @@ fn of_prompt(
     library: &dyn Library,
     values: &Values,
     typed: Option<&TypedLine>,
+    agents: Agents,
 ) -> Views {
     let server = &server_name(&catalog.info().name);
     let trial = PromptTrial { server, renderer, library, values, options: options() };
     let typed_in = |id: &str| typed.filter(|line| line.agent == id).map(|line| &*line.text);
     Views {
         written: trial.as_written(),
-        clients: each(|profile| trial.view(profile, typed_in(profile.id))),
+        clients: each(agents, |profile| trial.view(profile, typed_in(profile.id))),
     }
 }
 
@@ -195,6 +210,7 @@ fn of_resource(
     resource: &Resource,
     uri: String,
     read: impl FnOnce(&str) -> Result<Vec<Contents>>,
+    agents: Agents,
 ) -> Result<Views> {
     let now = Timestamp::now();
     let Addresses { listed, uri } = Addresses::of(catalog, id, item, resource, uri, now)?;
@@ -203,12 +219,12 @@ fn of_resource(
         ResourceTrial { server: &server_name(&catalog.info().name), entry, contents: read(&uri)? };
     Ok(Views {
         written: Ok(trial.as_read(Speaker::User)),
-        clients: each(|profile| trial.view(profile)),
+        clients: each(agents, |profile| trial.view(profile)),
     })
 }
 
-fn each(view: impl Fn(&'static Profile) -> ClientView) -> Vec<ClientView> {
-    PROFILES.iter().map(view).collect()
+fn each(agents: Agents, view: impl Fn(&'static Profile) -> ClientView) -> Vec<ClientView> {
+    agents.iter().map(view).collect()
 }
 
 fn options() -> Options {

@@ -1,10 +1,12 @@
 //! Items as each agent gets them.
 
+use std::slice;
+
 use cuebook_agents::views::{self, GridRow, TypedLine};
 use cuebook_core::{
     Phrase, Result, Values,
     agent::{
-        Profile,
+        PROFILES, Profile,
         view::{ClientView, count_and_cut},
     },
     item::Item,
@@ -15,7 +17,7 @@ use crate::studio::Studio;
 
 commands! {
     client_views(id: ItemId, item: Item, values: Values, uri: String, typed: Option<TypedLine>) -> Vec<ClientView>;
-    client_grid(ids: Vec<ItemId>) -> Vec<GridRow>;
+    client_grid(ids: Vec<ItemId>, agent: Option<String>) -> Vec<GridRow>;
     menu_warning(agent: String) -> Option<Phrase>;
 }
 
@@ -36,9 +38,9 @@ fn client_views(
     Ok(views)
 }
 
-fn client_grid(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<GridRow>> {
-    let open = studio.open()?;
-    views::grid(&open.workspace, &open.catalog, &ids)
+fn client_grid(studio: &Studio, ids: Vec<ItemId>, agent: Option<String>) -> Result<Vec<GridRow>> {
+    let (open, only) = (studio.open()?, agent.as_deref().map(Profile::with_id).transpose()?);
+    views::grid(&open.workspace, &open.catalog, &ids, only.map_or(PROFILES, slice::from_ref))
 }
 
 fn menu_warning(studio: &Studio, agent: String) -> Result<Option<Phrase>> {

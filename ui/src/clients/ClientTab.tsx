@@ -2,7 +2,7 @@
 
 import { ChevronDown } from "lucide-react";
 import { Tokens } from "../editor/textTools";
-import type { ClientView, Grade, Speaker } from "../host/bindings";
+import type { ClientView, Speaker } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Badge, Notice, Section, type Tone } from "../kit/display";
@@ -11,9 +11,7 @@ import { Menu } from "../kit/Menu";
 import { roleLook } from "../preview/messages";
 import { PersonSees } from "./PersonSees";
 import { Pending, Spans } from "./parts";
-import { type ClientViews, chooseClient, useChosenClient } from "./views";
-
-const GRAVEST_FIRST: Grade[] = ["error", "warn", "logic", "plain", "live"];
+import { type ClientViews, chooseClient, GRAVEST_FIRST, sentence, useChosenClient } from "./views";
 
 export function ClientChooser({ views }: { views: ClientView[] }) {
   const chosen = useChosenClient();
@@ -104,11 +102,13 @@ function ModelGets({ view }: { view: ClientView }) {
         </div>
       )}
       {GRAVEST_FIRST.map((grade) => {
-        const lines = notes.filter((note) => note.grade === grade).map(({ text }) => say(text));
+        const lines = notes
+          .filter((note) => note.grade === grade)
+          .map(({ text }) => sentence(text));
         return (
           lines.length > 0 && (
             <Notice key={grade} tone={grade}>
-              {lines.map((sentence) => t("{sentence}.", { sentence })).join("\n")}
+              {lines.join("\n")}
             </Notice>
           )
         );

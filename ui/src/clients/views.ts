@@ -2,8 +2,15 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { create } from "zustand";
 import { useDraftState, useEditing } from "../draft/context";
-import type { ClientView, Failure, TypedLine } from "../host/bindings";
+import type { ClientView, Failure, Grade, Phrase, TypedLine } from "../host/bindings";
 import { useFeedVersion, useLatest } from "../host/queries";
+import { say, t } from "../i18n";
+
+export const GRAVEST_FIRST: Grade[] = ["error", "warn", "logic", "plain", "live"];
+
+export function sentence(phrase: Phrase): string {
+  return t("{sentence}.", { sentence: say(phrase) });
+}
 
 /** The id of the agent that the Client tab shows. */
 export const useChosenClient = create(() => "claude-code");

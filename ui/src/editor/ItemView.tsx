@@ -1,5 +1,5 @@
 // An item's editor beside its preview.
-import { CircleAlert, LibraryBig } from "lucide-react";
+import { CircleAlert, Download, LibraryBig } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { useStore } from "zustand";
@@ -12,6 +12,7 @@ import { History } from "../history/History";
 import type { ItemDetail } from "../host/bindings";
 import { useCall, useFeedVersion, useLatest } from "../host/queries";
 import { say, t } from "../i18n";
+import { startImport } from "../importing/exchange";
 import { Button } from "../kit/Button";
 import { Empty, Loading } from "../kit/display";
 import { Split } from "../kit/Split";
@@ -81,6 +82,9 @@ export function ItemView() {
               {kindWords(kind).create}
             </Button>
           ))}
+          <Button icon={Download} onPress={startImport}>
+            {t("Import…")}
+          </Button>
         </Empty>
       )}
     </div>

@@ -6,7 +6,7 @@ import { useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { useWorkspace } from "../app/workspace";
 import { showBackups } from "../backups/BackupsDialog";
-import { ClientGrid } from "../clients/ClientGrid";
+import { ClientsView } from "../clients/ClientsView";
 import { flushDrafts } from "../draft/drafts";
 import { ItemView } from "../editor/ItemView";
 import { asFailure } from "../host/call";
@@ -29,7 +29,7 @@ import "./frame.css";
 const VIEWS = {
   library: ItemView,
   model: ModelView,
-  clients: ClientGrid,
+  clients: ClientsView,
   agents: AgentsView,
   problems: ProblemsView,
   trash: TrashView,

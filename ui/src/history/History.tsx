@@ -18,7 +18,7 @@ function authorWords(author: Author): string {
   return {
     studio: t("Edited here"),
     script: t("Set by a script"),
-    import: t("Imported"),
+    import: t("From a file"),
     rename: t("Followed a rename"),
     restore: t("Restored"),
     copy: t("Copied"),

@@ -8,6 +8,7 @@ use std::{
 
 use cuebook_core::{
     Context, Phrase, Progress, Result,
+    agent::PROFILES,
     agent::view::{Block, ClientView, Speaker, count_and_cut},
     bail,
     item::Item,
@@ -115,7 +116,7 @@ fn write(
 }
 
 fn article<'a>(catalog: &Catalog, id: ItemId, item: &'a Item, number: usize) -> Article<'a> {
-    let views::Views { written, mut clients } = views::of_served(catalog, id, item);
+    let views::Views { written, mut clients } = views::of_served(catalog, id, item, PROFILES);
     // An error can name a path on this computer, so an item that has one gets no views.
     let mut written = written.ok();
     clients.retain(|_| written.is_some());

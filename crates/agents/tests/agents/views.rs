@@ -3,7 +3,11 @@
 use std::{fs, path::Path, sync::Arc};
 
 use cuebook_agents::{share, views};
-use cuebook_core::{ErrorKind, Progress, agent::Profile, item::Kind};
+use cuebook_core::{
+    ErrorKind, Progress,
+    agent::{PROFILES, Profile},
+    item::Kind,
+};
 use cuebook_workspace::{Catalog, Home, ItemId, Workspace};
 use tempfile::TempDir;
 
@@ -79,7 +83,7 @@ fn the_grid_has_only_what_agents_get() {
     let desk = mixed();
     let names = ["live", "SECRET-hidden", "embeds", "SECRET-trashed"];
     let ids = names.map(|name| desk.id(Kind::Prompt, name));
-    let rows = views::grid(&desk.workspace, &desk.catalog, &ids).unwrap();
+    let rows = views::grid(&desk.workspace, &desk.catalog, &ids, PROFILES).unwrap();
     let first =
         Vec::from_iter(rows.iter().map(|row| (row.id, row.cells[0].verdict.text.to_string())));
     assert_eq!(first, [(ids[0], "as written".into()), (ids[2], "fails".into())]);

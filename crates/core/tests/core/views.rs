@@ -62,10 +62,25 @@ fn a_stand_in_fits_any_type_but_a_typed_line_must_be_complete() {
 fn each_route_has_its_verdict() {
     let of = |id| verdict(&view(id, pair(ValueType::Text), &[], None));
     let verdicts = ["claude-code", "codex", "zed", "cursor"].map(of);
-    assert_eq!(verdicts, ["as written", "through tools", "not in its menu", "approximate"]);
+    assert_eq!(verdicts, ["as written", "through tools", "not in its menu", "not known"]);
     let spaced = || Item { name: "two words".into(), ..pair(ValueType::Text) };
     assert_eq!(verdict(&view("claude-code", spaced(), &[], None)), "out of reach");
     assert_eq!(view("gemini-cli", spaced(), &[], None).screen.unwrap().command, "/two-words");
+}
+
+#[test]
+fn an_agent_that_loses_plain_words_says_what_to_type() {
+    let free = || prompt(vec![argument("text", ValueType::LongText)], "Fix {{ text }}");
+    for (id, advice) in [
+        ("claude-code", r#"type "some words""#),
+        ("gemini-cli", r#"type --text="some words""#),
+        ("goose", "cannot hold a space"),
+    ] {
+        let view = view(id, free(), &[], None);
+        assert_eq!(verdict(&view), "loses words");
+        assert!(view.notes[0].text.to_string().ends_with(advice), "{:?}", view.notes);
+    }
+    assert_eq!(verdict(&view("opencode", free(), &[], None)), "as written");
 }
 
 #[test]

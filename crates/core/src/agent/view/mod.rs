@@ -28,6 +28,8 @@ pub struct ClientView {
     pub agent: &'static str,
     pub name: &'static str,
     pub verdict: Mark,
+    #[serde(skip)]
+    gravest: Verdict,
     /// What this was checked against, or that it is approximate.
     pub basis: Phrase,
     /// `None` if the person has no known way to the item.
@@ -73,6 +75,7 @@ impl ClientView {
             agent: profile.id,
             name: agent,
             verdict: Verdict::Intact.into(),
+            gravest: Verdict::Intact,
             basis: match profile.checked_version {
                 Some(version) => phrase!("Checked against {agent} {version}", agent, version),
                 None => phrase!(
@@ -91,7 +94,8 @@ impl ClientView {
 
     /// Of several verdicts, the gravest stands.
     fn judge(&mut self, verdicts: impl IntoIterator<Item = Verdict>) {
-        self.verdict = verdicts.into_iter().max().unwrap_or(Verdict::Intact).into();
+        self.gravest = verdicts.into_iter().fold(self.gravest, Verdict::max);
+        self.verdict = self.gravest.into();
     }
 
     fn note(&mut self, grade: Grade, text: Phrase) {

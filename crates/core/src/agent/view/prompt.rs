@@ -9,13 +9,14 @@ use crate::{
         Adapted, Change, ChangeKind, Entry, Menu, Profile, Reach, Spelling, Turns, Wording, adapt,
         interface::fill, tools,
     },
-    item::Argument,
+    item::{Argument, ValueType},
     phrase,
     render::{Library, Options, Rendered, RenderedMessage, Renderer},
     summary::shorten,
 };
 
 const EXCERPT_CHARS: usize = 80;
+const PLAIN_WORDS: &str = "some words";
 
 /// A prompt with the values to try. A required argument without one gets its name as a stand-in.
 pub struct PromptTrial<'a> {
@@ -112,7 +113,34 @@ impl PromptTrial<'_> {
                 ),
             );
         }
+        self.try_plain_words(view, agent, menu.entry);
         self.deliver(view, profile, &given)
+    }
+
+    /// People type a prompt's only long text straight after its command.
+    fn try_plain_words(&self, view: &mut ClientView, agent: &str, entry: Entry) {
+        let arguments @ [Argument { name, value_type: ValueType::LongText, .. }] = self.arguments()
+        else {
+            return;
+        };
+        let values = Values::from([(name.clone(), PLAIN_WORDS.into())]);
+        let survives = |line: &str| Split::of(entry, arguments, line).given() == values;
+        if survives(PLAIN_WORDS) {
+            return;
+        }
+        let line = line::write(entry, arguments, &values);
+        let note = if survives(&line) {
+            phrase!(
+                "Plain words after the command do not all reach “{name}”. In {agent}, type {line}",
+                name,
+                agent,
+                line
+            )
+        } else {
+            phrase!("In {agent}, the value of “{name}” cannot hold a space", agent, name)
+        };
+        view.judge([Verdict::LosesWords]);
+        view.note(Grade::Warn, note);
     }
 
     fn screen(&self, profile: &Profile, menu: &Menu) -> Screen {
@@ -184,6 +212,9 @@ impl PromptTrial<'_> {
             );
         }
         view.judge(verdicts);
+        if view.gravest == Verdict::Intact {
+            view.note(Grade::Live, phrase!("Every message arrives with its text and role"));
+        }
         Ok(())
     }
 
