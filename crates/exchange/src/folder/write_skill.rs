@@ -3,6 +3,7 @@
 use cuebook_core::{item::*, skill::document, validate::paths_fault};
 
 use super::{
+    body::opens_conflict,
     file_name,
     skill_document::{OWN_KEY, SkillDocument},
     write::Writer,
@@ -59,10 +60,15 @@ impl Writer<'_> {
 
 /// Whether reading it as a text file would change or refuse it.
 fn is_altered(text: &str) -> bool {
-    text.contains(['\r', '\0'])
+    text.contains(['\r', '\0']) || looks_conflicted(text)
+}
+
+fn looks_conflicted(text: &str) -> bool {
+    text.lines().any(opens_conflict)
 }
 
 fn has_plain_files(skill: &Skill) -> bool {
     paths_fault(skill).is_none()
+        && !skill.files.values().filter_map(SkillFile::text).any(looks_conflicted)
         && skill.files.iter().all(|(path, file)| file.reads_back_as(file_name(path)))
 }

@@ -98,7 +98,8 @@ impl FolderSync {
                 && let Ok(wake) = wakes.recv_timeout(wait)
             {
                 match wake {
-                    Wake::Stop => return drop(self.write_edits()),
+                    Wake::Stop if self.write_edits().unwrap_or(true) => return,
+                    Wake::Stop => return drop(self.pass(&Progress::default())),
                     Wake::Files(None) => is_due = true,
                     Wake::Files(Some(changed)) => {
                         let count = paths.len();

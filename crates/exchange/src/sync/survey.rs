@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use cuebook_core::{ErrorKind, Phrase, Progress, Result, item::Item, phrase};
@@ -126,9 +126,17 @@ impl Survey {
                 case.theirs = Some(on_disk(State::Info(info), path, &scan.seen[path]));
             }
             let marked = marked_files(&case, disk);
-            case.is_blocked =
-                !marked.is_empty() || case.theirs.is_none() && is_under(&faults, &case.path());
+            let left_out = left_out_files(&case, disk);
+            case.is_blocked = !marked.is_empty()
+                || !left_out.is_empty()
+                || case.theirs.is_none() && is_under(&faults, &case.path());
             faults.extend(marked.into_iter().map(|path| (path, None)));
+            let why = || {
+                phrase!(
+                    "Git ignores this file of a skill, or it leads out of the folder, so it cannot be shared"
+                )
+            };
+            faults.extend(left_out.into_iter().map(|path| (path, Some(why()))));
             survey.cases.push(case);
         }
         survey.faults.extend(faults.into_iter().map(|(path, reason)| Conflict {
@@ -161,6 +169,19 @@ fn marked_files(case: &Case, disk: Disk) -> Vec<String> {
     let hashes = case.theirs.iter().flat_map(|file| &file.hashes);
     let marked = hashes.filter(|(path, hash)| known(path) != Some(hash) && has_markers(disk, path));
     marked.map(|(path, _)| path.clone()).collect()
+}
+
+/// Files of a skill that were synced and still exist, but were not read. They are not deleted.
+fn left_out_files(case: &Case, disk: Disk) -> Vec<String> {
+    let (Some(before), Some(now)) = (&case.agreed.theirs, &case.theirs) else { return Vec::new() };
+    let is_skill = now.state.item().is_some_and(|state| state.item.skill().is_some());
+    let Some((folder, _)) = now.path.rsplit_once('/').filter(|_| is_skill) else {
+        return Vec::new();
+    };
+    let unread = before.hashes.keys().filter(|path| !now.hashes.contains_key(*path));
+    let is_there =
+        |path: &&String| Path::new(path).starts_with(folder) && disk.0.join(path).is_file();
+    unread.filter(is_there).cloned().collect()
 }
 
 fn has_markers(disk: Disk, path: &str) -> bool {

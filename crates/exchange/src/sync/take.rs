@@ -2,7 +2,11 @@
 
 use std::path::Path;
 
-use cuebook_core::{ErrorKind, Phrase, Progress, Result, item::Kind, phrase};
+use cuebook_core::{
+    ErrorKind, Phrase, Progress, Result,
+    item::{Item, Kind},
+    phrase,
+};
 use cuebook_workspace::{Author, Edit, ItemId, Mode, links::read_file};
 
 use super::{
@@ -126,7 +130,9 @@ impl Taker<'_> {
                 let old = edit.content(summary.draft)?;
                 edit.save(id, summary.draft, &new.item, self.author)?;
                 // Saved as they are, its users are not rewritten by a rename: their files decide.
-                for user in edit.users_of(&old)? {
+                let uri = |item: &Item| item.resource().map(|resource| resource.uri.clone());
+                let is_renamed = old.name != new.item.name || uri(&old) != uri(&new.item);
+                for user in if is_renamed { edit.users_of(&old)? } else { Default::default() } {
                     let draft = edit.summary(user)?.draft;
                     edit.save(user, draft, &edit.content(draft)?, self.author)?;
                 }

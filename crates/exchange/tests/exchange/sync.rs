@@ -113,6 +113,48 @@ fn markers_that_are_meant_as_text_reach_a_teammate_as_text() {
     assert_eq!(mirror.first_status.conflicts, []);
 }
 
+fn edit_skill(f: &Fixture, change: impl FnOnce(&mut Skill)) {
+    f.edit_in_studio("tidy", |item| match &mut item.body {
+        Body::Skill(skill) => change(skill),
+        _ => unreachable!(),
+    });
+}
+
+const SKILL: &str = "---\nname: tidy\ndescription: Tidies.\n---\nTidy.";
+
+#[test]
+fn markers_in_a_skill_reach_a_teammate_as_text() {
+    let (f, mut sync) = tied();
+    f.write("skills/tidy/SKILL.md", SKILL);
+    in_step(&mut sync);
+    let text = "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x\n";
+    edit_skill(&f, |skill| {
+        skill.text = text.into();
+        skill.files.insert("example.md".into(), SkillFile::Text { text: text.into() });
+    });
+    in_step(&mut sync);
+    assert_eq!(Mirror::of(&f.folder, &f.home).unwrap().first_status.conflicts, []);
+    let teammate = Fixture::new();
+    teammate.import_from(&f.folder);
+    assert_eq!(teammate.draft("tidy"), f.draft("tidy"));
+}
+
+#[test]
+fn a_skill_keeps_a_file_that_git_ignores() {
+    let (f, mut sync) = tied();
+    f.write(".gitignore", "*.log");
+    f.write("skills/tidy/SKILL.md", SKILL);
+    in_step(&mut sync);
+    edit_skill(&f, |skill| {
+        skill.files.insert("sample.log".into(), SkillFile::Text { text: "A line\n".into() });
+    });
+    pass(&mut sync);
+    in_conflict(&mut sync, "Git ignores");
+    assert!(f.draft("tidy").skill().unwrap().files.contains_key("sample.log"));
+    f.write(".gitignore", "");
+    in_step(&mut sync);
+}
+
 #[test]
 fn a_vanished_or_emptied_folder_destroys_nothing() {
     let (f, mut sync) = tied();
