@@ -43,6 +43,14 @@ impl Item {
         }
     }
 
+    /// The old and the new name, if exactly one argument has changed its name since `before`.
+    pub fn renamed_argument<'a>(&'a self, before: &'a Item) -> Option<(&'a str, &'a str)> {
+        let (old, new) = (&before.prompt()?.arguments, &self.prompt()?.arguments);
+        let mut changed = old.iter().zip(new).filter(|(old, new)| old.name != new.name);
+        let (was, is) = changed.next().filter(|_| old.len() == new.len())?;
+        changed.next().is_none().then_some((&was.name, &is.name))
+    }
+
     pub fn follow_snippet(&mut self, old: &str, new: &str) {
         self.edit_templates(|_, source| template::rename_snippet(source, old, new));
     }

@@ -29,6 +29,15 @@ impl Edit<'_> {
         self.record_change(id)
     }
 
+    pub(super) fn rename_in_checks(&mut self, id: ItemId, old: &str, new: &str) -> Result<()> {
+        let mut checks = self.checks(id)?;
+        for example in checks.examples.iter_mut().filter(|e| !e.values.contains_key(new)) {
+            let value = example.values.remove(old);
+            example.values.extend(value.map(|value| (new.to_owned(), value)));
+        }
+        self.set_checks(id, &checks)
+    }
+
     /// Saves the fixed draft as a revision of its own. Returns the one before, to undo it by.
     pub fn fix(&mut self, id: ItemId, fix: Fix) -> Result<RevisionId> {
         let before = self.summary(id)?;

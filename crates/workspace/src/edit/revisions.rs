@@ -44,6 +44,12 @@ impl Edit<'_> {
             bail!(Invalid, "An item cannot change its kind");
         }
         self.check_storable(item)?;
+        // A file brings its own checks.
+        if let Some((old, new)) =
+            item.renamed_argument(&current).filter(|_| author != Author::Import)
+        {
+            self.rename_in_checks(id, old, new)?;
+        }
         let clash = Some(summary.draft).filter(|draft| *draft != base);
         if let Some(theirs) = clash {
             self.keep(theirs)?;

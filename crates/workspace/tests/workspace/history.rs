@@ -73,3 +73,27 @@ fn drafts_are_found_in_english_and_chinese() {
     );
     assert!(search("查审").is_empty());
 }
+
+#[test]
+fn saved_examples_follow_a_renamed_argument_and_its_undoing() {
+    use cuebook_core::{checks::*, item::*};
+
+    let (f, mut first) = (Fixture::new(), prompt("p", "{{ a }}"));
+    let Body::Prompt(body) = &mut first.body else { unreachable!() };
+    body.arguments.push(Argument { name: "a".into(), ..Argument::default() });
+    let mut renamed = first.clone();
+    renamed.rename_argument(0, "b");
+    let giving = |name: &str| Checks {
+        examples: vec![Example {
+            values: [(name.into(), "1".into())].into(),
+            ..Example::default()
+        }],
+        ..Checks::default()
+    };
+    let id = f.add(first.clone());
+    f.edit(|edit| edit.set_checks(id, &giving("a")));
+    for (item, name) in [(renamed, "b"), (first, "a")] {
+        f.save(id, item);
+        assert_eq!(f.workspace.read(|store| store.checks(id)).unwrap(), giving(name));
+    }
+}
