@@ -11,6 +11,11 @@ const YES: &[&str] = &["true", "yes", "y", "on", "1", "是"];
 const NO: &[&str] = &["false", "no", "n", "off", "0", "否"];
 
 impl Argument {
+    /// What a preview shows in place of a required value.
+    pub fn stand_in(&self) -> String {
+        format!("‹{}›", self.name)
+    }
+
     /// The text that stands for this argument: what was given, else the default, else nothing.
     pub fn text<'a>(&'a self, given: Option<&'a str>) -> Result<&'a str> {
         match given.filter(|text| !text.is_empty()) {

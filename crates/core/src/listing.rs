@@ -122,10 +122,13 @@ impl ListedResource {
         listed
     }
 
+    pub fn label(&self) -> &str {
+        if self.title.is_empty() { &self.name } else { &self.title }
+    }
+
     /// A link to the resource, for a client that has no links.
     pub fn as_text(&self) -> String {
-        let label = if self.title.is_empty() { &self.name } else { &self.title };
-        format!("[{label}]({}) {}", self.uri, self.description).trim_end().to_owned()
+        format!("[{}]({}) {}", self.label(), self.uri, self.description).trim_end().to_owned()
     }
 
     /// Sets `lastModified`, unless the author has.

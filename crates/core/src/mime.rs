@@ -11,6 +11,7 @@ const CORRECTIONS: &[(&[&str], &str)] = &[
     (&["java"], "text/x-java"),
     (&["sh", "bash"], "text/x-shellscript"),
     (&["sql"], "application/sql"),
+    (&["bat", "dart", "mod", "org", "pl", "sc", "scm", "srt", "tcl", "tex", "tpl"], "text/plain"),
 ];
 
 pub fn from_name(name: &str) -> Option<&'static str> {
@@ -59,6 +60,7 @@ fn is_binary(bytes: &[u8]) -> bool {
     encoding_rs::Encoding::for_bom(bytes).is_none() && bytes.iter().take(8000).any(|b| *b == 0)
 }
 
-fn essence(mime_type: &str) -> String {
+/// The type without its parameters.
+pub fn essence(mime_type: &str) -> String {
     mime_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
 }

@@ -1,5 +1,7 @@
 //! Known values from CSV, or from cells copied out of a spreadsheet.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -30,7 +32,8 @@ pub fn parse(text: &str, variables: &[&str]) -> Result<Table> {
         Some(records.split_off(header))
     });
     // `max_by_key` keeps the last of equals, and a one-column table should be read with commas.
-    let Some(records) = readings.rev().max_by_key(|records| records[0].cells.len()) else {
+    let fit = |records: &Vec<Record>| (Reverse(records[0].line), records[0].cells.len());
+    let Some(records) = readings.rev().max_by_key(fit) else {
         bail!(
             Invalid,
             "The table needs a header row that names {names}",
@@ -100,6 +103,12 @@ mod tests {
         ] {
             assert_eq!(parse(text, &["userId"]).unwrap(), expected, "{text}");
         }
+    }
+
+    #[test]
+    fn a_line_inside_a_cell_is_no_header() {
+        let table = parse("act,prompt\nJudge,\"Fill in:\n| Prompt | Score |\"\n", &["prompt"]);
+        assert_eq!(table.unwrap().rows, [[json!("Judge"), json!("Fill in:\n| Prompt | Score |")]]);
     }
 
     #[test]

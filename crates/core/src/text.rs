@@ -43,6 +43,12 @@ pub fn quote(text: &str) -> String {
     quoted
 }
 
+/// As it stands between the quotes of a JSON string.
+pub fn json_escaped(text: &str) -> String {
+    let quoted = serde_json::Value::from(text).to_string();
+    quoted[1..quoted.len() - 1].to_owned()
+}
+
 /// Whether an editor or a parser might drop the character, or take it for the end of a line.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control() && c != '\t'

@@ -3,8 +3,8 @@
 use cuebook_core::{
     Phrase, Result, bail,
     item::Role,
-    phrase,
-    render::{Contents, Data, Rendered, RenderedMessage},
+    mime, phrase,
+    render::{Contents, Data, Rendered, RenderedMessage, inlined},
 };
 use genai::chat::{ChatMessage, ChatRequest, ContentPart, MessageContent};
 use serde::{Deserialize, Serialize};
@@ -98,7 +98,7 @@ fn part(provider: Provider, message: &RenderedMessage) -> Result<ContentPart> {
         }
         Rendered::Resource { contents: Contents { uri, mime_type, data } } => match data {
             Data::Text { text, .. } => {
-                return Ok(format!("<resource uri=\"{uri}\">\n{text}\n</resource>").into());
+                return Ok(inlined(uri, text).into());
             }
             Data::Blob { base64 } => (mime_type, base64),
         },
@@ -122,7 +122,7 @@ fn part(provider: Provider, message: &RenderedMessage) -> Result<ContentPart> {
 /// The provider's name for a type of file, if its API takes that type.
 fn file_type(provider: Provider, mime_type: &str) -> Option<String> {
     use Provider::*;
-    let plain = mime_type.split(';').next()?.trim().to_ascii_lowercase();
+    let plain = mime::essence(mime_type);
     let plain = match plain.as_str() {
         "audio/x-wav" | "audio/wave" | "audio/vnd.wave" => "audio/wav",
         "audio/mpeg" => "audio/mp3",

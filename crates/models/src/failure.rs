@@ -79,6 +79,8 @@ impl Client {
                 None => phrase!("{host} needs a key", host),
             };
         }
+        let failed =
+            || phrase!("{host} is overloaded or has failed (status {status})", host, status);
         let plain = match (status, wait) {
             (300..400, _) => {
                 return phrase!(
@@ -95,6 +97,8 @@ impl Client {
                 )
             }
             (429, None) => phrase!("{host} is limiting requests, or the quota is used up", host),
+            // A gateway's words are not about the messages.
+            (502..=504, _) => failed(),
             _ if status == 413
                 || mentions(&[
                     "too long",
@@ -117,9 +121,7 @@ impl Client {
                 phrase!("{host} has no model named “{name}”", host, name)
             }
             (404 | 405, _) => return self.broken_off(false),
-            (500.., _) => {
-                phrase!("{host} is overloaded or has failed (status {status})", host, status)
-            }
+            (500.., _) => failed(),
             _ => phrase!("{host} refused the request (status {status})", host, status),
         };
         // A gateway's error page says nothing that the status has not.

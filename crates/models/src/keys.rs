@@ -7,6 +7,8 @@ use keyring::Entry;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+const SERVICE: &str = "Cuebook";
+
 /// A key. It cannot be serialised or printed.
 #[derive(Clone, Deserialize, TS)]
 pub struct Secret(String);
@@ -85,14 +87,14 @@ pub fn store(account: &str, key: &Secret) -> Result<()> {
 }
 
 pub fn forget(account: &str) -> Result<()> {
-    match entry(account)?.delete_credential() {
-        Err(keyring::Error::NoEntry) => Ok(()),
+    match Entry::new(SERVICE, account).and_then(|entry| entry.delete_credential()) {
+        Err(keyring::Error::NoEntry | keyring::Error::NoDefaultStore) => Ok(()),
         deleted => deleted.map_err(explain),
     }
 }
 
 fn entry(account: &str) -> Result<Entry> {
-    Entry::new("Cuebook", account).map_err(explain)
+    Entry::new(SERVICE, account).map_err(explain)
 }
 
 fn explain(error: keyring::Error) -> Error {

@@ -48,7 +48,7 @@ impl Reply {
     pub(crate) fn whole(self) -> Result<Self> {
         match self.ending {
             Ending::Finished | Ending::Length => Ok(self),
-            Ending::Cancelled => Err(error!(Failed, "Stopped")),
+            Ending::Cancelled => Err(error!(Cancelled, "Stopped")),
             Ending::Failed { reason } => Err(Error { kind: ErrorKind::Failed, phrase: reason }),
         }
     }

@@ -9,6 +9,7 @@ use cuebook_core::{
     render::{Data, Rendered},
 };
 use cuebook_server::wire;
+use cuebook_workspace::links::resolve;
 
 use super::Target;
 use crate::{args::Format, output};
@@ -71,8 +72,9 @@ pub fn set(target: &Target, uri: &str) -> Result<()> {
 pub fn link(target: &Target, path: &Path, uri: &str) -> Result<()> {
     path.metadata().context(|| phrase!("Cannot read {path}", path = path.display()))?;
     let workspace = target.open_or_create()?;
-    let path = workspace.allow(path)?;
+    let path = resolve(path)?;
     let id = workspace.edit(|edit| edit.link(&path, uri))?;
+    workspace.allow(&path)?;
     let catalog = target.catalog()?;
     catalog.link_overview()?.remove(&id).transpose()?;
     let listed = catalog.linked_listing(id)?;

@@ -3,7 +3,7 @@
 use super::{Change, ChangeKind, Part, Profile, tools};
 use crate::{
     Result, phrase,
-    render::{Contents, Data, Library, Rendered, RenderedMessage},
+    render::{Contents, Data, Library, Rendered, RenderedMessage, inlined},
 };
 
 /// `fetch` says how to get the whole prompt through the tools.
@@ -34,7 +34,7 @@ pub fn replace_dropped(
             ),
             Rendered::Resource { contents: Contents { uri, mime_type, data } } => match data {
                 Data::Text { text, .. } if dropped(Part::EmbeddedText) => (
-                    format!("<resource uri=\"{uri}\">\n{text}\n</resource>"),
+                    inlined(uri, text),
                     ChangeKind::Inlined,
                     phrase!("{agent} may drop an embedded resource, so it is sent as text", agent),
                 ),

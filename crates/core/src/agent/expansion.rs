@@ -86,7 +86,7 @@ pub fn defuse(profile: &Profile, messages: &mut [RenderedMessage], changes: &mut
 fn defused(text: &str) -> (String, bool) {
     let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
     let mut safe = String::with_capacity(text.len());
-    let mut joined = false;
+    let (mut joined, mut in_mention) = (false, false);
     let mut rest = text;
     while let Some(next) = rest.chars().next() {
         let hazard = if let Some((number, after)) = placeholder(rest) {
@@ -97,10 +97,13 @@ fn defused(text: &str) -> (String, bool) {
         } else {
             safe.push(next);
             rest = &rest[next.len_utf8()..];
+            in_mention =
+                next == '@' && !safe.ends_with("`@") || in_mention && !next.is_whitespace();
             match next {
                 '$' => starts_with_digit(rest) || spells(rest, "ARGUMENTS"),
                 // Only these paths lead out of the project, and a backtick already guards one.
                 '@' => !safe.ends_with("`@") && (spells(rest, "/") || spells(rest, "~/")),
+                '.' => in_mention && spells(rest, "./"),
                 '!' => rest.starts_with(['`', OPEN]),
                 _ => false,
             }

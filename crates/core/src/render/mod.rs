@@ -13,7 +13,9 @@ use std::{
 use jiff::Timestamp;
 use parking_lot::Mutex;
 
-pub use self::output::{Contents, Data, Rendered, RenderedMessage, RenderedPrompt, data_url};
+pub use self::output::{
+    Contents, Data, Rendered, RenderedMessage, RenderedPrompt, data_url, inlined,
+};
 use self::resource::Route;
 pub use self::resource::not_found;
 use crate::{

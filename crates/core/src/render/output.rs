@@ -90,3 +90,8 @@ pub fn data_url(mime_type: &str, bytes: &[u8]) -> String {
 pub(super) fn encode(bytes: &[u8]) -> String {
     STANDARD.encode(bytes)
 }
+
+/// An embedded resource, for a reader that takes only text.
+pub fn inlined(uri: &str, text: &str) -> String {
+    format!("<resource uri=\"{uri}\">\n{text}\n</resource>")
+}

@@ -126,7 +126,7 @@ fn convert(argument: &Argument, text: &str, library: &dyn Library) -> Result<Val
 }
 
 fn stand_in(argument: &Argument) -> Value {
-    let text = Value::from_safe_string(format!("‹{}›", argument.name));
+    let text = Value::from_safe_string(argument.stand_in());
     if argument.value_type == ValueType::List { vec![text].into() } else { text }
 }
 

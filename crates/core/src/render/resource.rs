@@ -116,7 +116,7 @@ impl Renderer {
             let text = self.templates().render(field, &scope)?;
             Ok(if text.trim().is_empty() { fallback } else { text })
         };
-        let label = if own.title.is_empty() { &own.name } else { &own.title };
+        let label = own.label();
         Ok(ListedResource {
             uri: route.address.expand(&values),
             name: format!("{}/{}", own.name, key.join("/")),

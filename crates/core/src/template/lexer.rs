@@ -89,6 +89,11 @@ impl<'a> Lexed<'a> {
         }
     }
 
+    pub fn calls(&self, function: &str) -> bool {
+        let is_call = |pair: &[Token]| matches!(pair, [Token::Ident(name), Token::ParenOpen] if *name == function);
+        self.tokens.windows(2).any(is_call)
+    }
+
     pub fn loads_snippet(&self) -> bool {
         matches!(self.keyword(), Some("include" | "import" | "from" | "extends"))
     }

@@ -154,7 +154,10 @@ fn environment() -> Environment<'static> {
 
 fn free_variables(environment: &Environment, template: &minijinja::Template) -> HashSet<String> {
     let mut names = template.undeclared_variables(false);
-    names.retain(|name| environment.globals().all(|(global, _)| global != name));
+    // An argument may be called `range` or `namespace`, as Jinja's functions are.
+    let is_called = |name: &str| lexer::lex(template.source()).iter().any(|tag| tag.calls(name));
+    names
+        .retain(|name| environment.globals().all(|(global, _)| global != name) || !is_called(name));
     names
 }
 

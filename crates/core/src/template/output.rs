@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 
 pub use minijinja::Value;
-use minijinja::{AutoEscape, Environment, Error, Output, State, value::ValueKind};
+use minijinja::{
+    AutoEscape, Environment, Error, Output, State,
+    value::{Kwargs, ValueKind},
+};
 
-use crate::{address, mime};
+use crate::{address, mime, text::json_escaped};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Escape {
@@ -38,9 +41,7 @@ impl From<Escape> for AutoEscape {
 
 pub fn install(environment: &mut Environment) {
     environment.set_formatter(write);
-    // MiniJinja's own `tojson` escapes for HTML, which a prompt must never be.
-    environment
-        .add_filter("tojson", |value: &Value| Value::from_safe_string(to_json(value).to_string()));
+    environment.add_filter("tojson", to_json);
 }
 
 fn write(out: &mut Output, state: &mut State, value: &Value) -> Result<(), Error> {
@@ -49,10 +50,7 @@ fn write(out: &mut Output, state: &mut State, value: &Value) -> Result<(), Error
         _ if value.is_safe() => text,
         AutoEscape::None => text,
         AutoEscape::Custom(name) if name == "uri" => address::encode(&text).to_string().into(),
-        AutoEscape::Custom(name) if name == "json" => {
-            let quoted = serde_json::Value::from(text).to_string();
-            quoted[1..quoted.len() - 1].to_owned().into()
-        }
+        AutoEscape::Custom(name) if name == "json" => json_escaped(&text).into(),
         _ => escape_markup(&text).into(),
     };
     Ok(out.write_str(&escaped)?)
@@ -78,8 +76,12 @@ fn escape_markup(text: &str) -> String {
     entities.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
 }
 
-fn to_json(value: &Value) -> serde_json::Value {
-    serde_json::to_value(value).unwrap_or_default()
+/// MiniJinja's own filter escapes for HTML, which a prompt must never be. Any indent is two spaces.
+fn to_json(value: &Value, indent: Option<Value>, named: Kwargs) -> Result<Value, Error> {
+    let is_indented = named.get::<Option<Value>>("indent")?.or(indent).is_some_and(|i| i.is_true());
+    named.assert_all_used()?;
+    let json = serde_json::to_value(value).unwrap_or_default();
+    Ok(Value::from_safe_string(if is_indented { format!("{json:#}") } else { json.to_string() }))
 }
 
 pub fn from_json(value: &serde_json::Value) -> Value {

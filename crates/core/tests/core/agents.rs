@@ -178,6 +178,9 @@ fn a_mention_cannot_attach_a_file_from_outside_the_project() {
     let served = adapted("opencode", prompt(vec![], "@~/notes @/notes @README.md `@/ui`"), &[]);
     let text = texts(&served)[0].1.replace(JOINER, "|");
     assert!(text.starts_with("@|~/notes @|/notes @README.md `@/ui`"), "{text}");
+    let served = adapted("opencode", prompt(vec![], "@../a @b/../../c ../d"), &[]);
+    let text = texts(&served)[0].1.replace(JOINER, "|");
+    assert!(text.starts_with("@.|./a @b/.|./.|./c ../d"), "{text}");
 }
 
 proptest! {

@@ -24,6 +24,12 @@ fn typed_values_are_converted_before_rendering() {
         (Number, "{% if x > 3 %}big{% else %}small{% endif %}", "", "small"),
         (List, "{% for e in x %}[{{ e }}]{% endfor %}", "a, b，c", "[a][b][c]"),
         (List, "{{ x | length }}: {{ x }}", "a, b\r\nc\n", "2: a, b, c"),
+        (
+            List,
+            "{{ x | tojson(indent=2) }} {{ x | tojson(2) }}",
+            "a",
+            "[\n  \"a\"\n] [\n  \"a\"\n]",
+        ),
         (List, "{{ x | tojson }}", r#"["<a,b>", 2]"#, r#"["<a,b>","2"]"#),
     ] {
         let item = prompt(vec![argument("x", value_type)], template);
@@ -109,4 +115,10 @@ proptest! {
         let item = prompt(vec![argument("x", Text)], "[{{ x }}]");
         prop_assert_eq!(render(item, &[("x", &value)]).unwrap(), format!("[{value}]"));
     }
+}
+
+#[test]
+fn an_argument_may_have_the_name_of_a_function() {
+    let item = prompt(vec![], "{{ namespace }} {% for n in range(2) %}{{ n }}{% endfor %}");
+    assert_eq!(Vec::from_iter(compile(item).variables()), ["namespace"]);
 }

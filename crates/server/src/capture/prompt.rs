@@ -7,6 +7,7 @@ use cuebook_core::{
     item::{Argument, Block, Body, Message, Prompt},
     phrase,
     template::{is_variable_name, literal},
+    text::json_escaped,
 };
 use serde_json::{Value, from_value};
 
@@ -121,8 +122,7 @@ impl Probe<'_> {
 }
 
 fn replaced(messages: &Value, marker: &str, value: &str) -> Value {
-    let quoted = Value::from(value).to_string();
-    let json = messages.to_string().replace(marker, &quoted[1..quoted.len() - 1]);
+    let json = messages.to_string().replace(marker, &json_escaped(value));
     serde_json::from_str(&json).unwrap_or_default()
 }
 

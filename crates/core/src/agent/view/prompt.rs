@@ -13,6 +13,7 @@ use crate::{
     phrase,
     render::{Library, Options, Rendered, RenderedMessage, Renderer},
     summary::shorten,
+    text::json_escaped,
 };
 
 const EXCERPT_CHARS: usize = 80;
@@ -193,7 +194,7 @@ impl PromptTrial<'_> {
                 Err(error) => view.note(Grade::Error, error.phrase),
             }
         } else if let Ok(written) = written {
-            let spell = if style == Wording::Quoted { wording::escaped } else { str::to_owned };
+            let spell = if style == Wording::Quoted { json_escaped } else { str::to_owned };
             blocks::mark_origins(&mut view.blocks, &written, spell);
             view.handled = handled(&written, &changes);
         }
@@ -225,7 +226,7 @@ impl PromptTrial<'_> {
     fn wanted(&self) -> Values {
         let value = |argument: &Argument| {
             let given = self.values.get(&argument.name).filter(|value| !value.is_empty()).cloned();
-            let value = given.or_else(|| argument.required.then(|| stand_in(argument)))?;
+            let value = given.or_else(|| argument.required.then(|| argument.stand_in()))?;
             Some((argument.name.clone(), value))
         };
         self.arguments().iter().filter_map(value).collect()
@@ -235,7 +236,7 @@ impl PromptTrial<'_> {
     fn request(&self, given: &Values) -> (Values, Options) {
         let mut values = given.clone();
         for argument in self.arguments().iter().filter(|argument| argument.required) {
-            values.retain(|name, value| *name != argument.name || *value != stand_in(argument));
+            values.retain(|name, value| *name != argument.name || *value != argument.stand_in());
         }
         let stand_in_for_missing = values.len() < given.len();
         (values, Options { stand_in_for_missing, ..self.options })
@@ -250,10 +251,6 @@ impl PromptTrial<'_> {
         let (values, options) = self.request(given);
         Ok(self.renderer.prompt(&values, self.library, options)?.messages)
     }
-}
-
-fn stand_in(argument: &Argument) -> String {
-    format!("‹{}›", argument.name)
 }
 
 fn fetched(messages: Vec<RenderedMessage>) -> Vec<Block> {

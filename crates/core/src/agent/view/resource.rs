@@ -77,8 +77,8 @@ impl ResourceTrial<'_> {
     }
 
     fn screen(&self, profile: &Profile, picker: &Picker, entry: &ListedResource) -> Screen {
-        let ListedResource { uri, name, title, description, .. } = entry;
-        let title = if title.is_empty() { name } else { title };
+        let ListedResource { uri, name, description, .. } = entry;
+        let title = entry.label();
         let names = [("server", self.server), ("uri", uri), ("name", name), ("title", title)];
         Screen {
             terminal: profile.interface.terminal,

@@ -8,6 +8,7 @@ use super::{Block, Origin, Screen, Speaker, line};
 use crate::{
     agent::Wording,
     render::{Contents, Data, Rendered, RenderedMessage},
+    text::json_escaped,
 };
 
 /// Stands for the file in which the agent saves a copy.
@@ -26,9 +27,10 @@ pub fn blocks(
     let served = messages.iter().map(|message| Block::of(message.role.into(), &message.content));
     match wording {
         Wording::AsServed => served.collect(),
-        Wording::Quoted => {
-            served.take(1).map(|block| said(format!("\"{}\"", escaped(&block.text())))).collect()
-        }
+        Wording::Quoted => served
+            .take(1)
+            .map(|block| said(format!("\"{}\"", json_escaped(&block.text()))))
+            .collect(),
         Wording::Expanded => {
             let text = Vec::from_iter(served.map(|block| block.text())).join("\n");
             vec![said(expanded(&text, typed))]
@@ -38,12 +40,6 @@ pub fn blocks(
             [echo(&screen.command, typed.trim())].into_iter().chain(announced).collect()
         }
     }
-}
-
-/// As inside a JSON string.
-pub fn escaped(text: &str) -> String {
-    let quoted = serde_json::Value::from(text).to_string();
-    quoted[1..quoted.len() - 1].to_owned()
 }
 
 fn said(text: String) -> Block {
