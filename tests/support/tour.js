@@ -63,12 +63,13 @@ export async function tour(scratch, language, visit) {
   await stop("skill", "Safe migration", "[role=tree]", ".skill-address");
   for (const [name, label] of [
     ["model", "Model's view"],
-    ["clients", "Clients"],
     ["problems", "Problems"],
     ["trash", "Trash"],
   ]) {
     await stop(name, label, "nav", "main h1");
   }
+  await stop("clients", "Clients", "nav", ".all-agents");
+  await stop("client-review", "Gemini CLI", ".client-grid", ".one-agent");
   await stop("agents", "Agents", "nav", ".config-diff");
   await dialog("settings", command("Settings…"), "[role=dialog] .opens");
   await dialog("palette", () => studio.press(KEY.control, "k"), "[role=option]");
@@ -83,7 +84,10 @@ export async function tour(scratch, language, visit) {
   const clash = async () => {
     scratch.write("checkout/snippets/house-style.md", "Be thorough.");
     await command("Sync with a folder…")();
-    await studio.fill(word("Folder"), `${scratch.path("checkout")}\n`);
+    await studio.fill(word("Folder"), scratch.path("checkout"));
+    await studio.click(word("Add this workspace's items to the folder"));
+    await visit("sync-in-use");
+    await studio.click(word("Start syncing"));
     await studio.clickAt(await studio.find(".sync-state.tone-warn"));
   };
   await dialog("sync-conflict", clash, ".sync-conflict .diff");

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { freePort, STUDIO, until } from "./scratch.js";
+import { freePort, PATIENCE, STUDIO, until } from "./scratch.js";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 export const KEY = {
@@ -71,7 +71,11 @@ export class WebDriver {
   }
 
   async send(method, path, body) {
-    const response = await fetch(this.base + path, { method, body: body && JSON.stringify(body) });
+    const response = await fetch(this.base + path, {
+      method,
+      body: body && JSON.stringify(body),
+      signal: AbortSignal.timeout(2 * PATIENCE),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error} ${value.message}`);
     return value;

@@ -17,7 +17,7 @@ async function retype(scratch, text) {
 }
 
 async function startSyncing({ studio, home }, before) {
-  await studio.command("Sync with");
+  await studio.command("Sync with a folder…");
   await studio.fill("Folder", `${home}/clone`);
   await before?.();
   await studio.click("Start syncing");

@@ -89,3 +89,16 @@ test("a link that came with a workspace waits for Allow", async ({ scratch }) =>
   await agent.hears("a://r");
   expect(await agent.read("a://r")).toBe("mine");
 });
+
+test("a second click on the kind of content keeps it, and Enter commits the type", async ({
+  scratch,
+}) => {
+  const [studio, agent] = await newResource(scratch, "Note");
+  await studio.fill("Address", "a://note\n");
+  await studio.fill("Content", "Kept", ".editor");
+  await studio.click("Text", ".editor");
+  await studio.fill("MIME type", "text/x-note\n");
+  await expect
+    .poll(async () => (await agent.client.readResource({ uri: "a://note" })).contents)
+    .toEqual([{ uri: "a://note", mimeType: "text/x-note", text: "Kept" }]);
+});

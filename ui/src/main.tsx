@@ -4,11 +4,11 @@ import "./kit/index.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { loadPreferences } from "./app/preferences";
-import { findWorkspace, showLastItem } from "./app/workspace";
 import { App } from "./frame/App";
 import { keepNativeMenu } from "./frame/nativeMenu";
 import { queries } from "./host/queries";
 import { reportFailure } from "./kit/Toasts";
+import { findWorkspace, showLastItem } from "./library/workspace";
 
 // So a handler can simply await a command: if it fails, the user is told.
 window.addEventListener("unhandledrejection", (event) => reportFailure(event.reason));

@@ -1,5 +1,6 @@
 import { Send } from "lucide-react";
 import { useState } from "react";
+import { Split } from "../app/Split";
 import type { AgentStatus } from "../host/bindings";
 import { useCall } from "../host/queries";
 import { say, t } from "../i18n";
@@ -7,7 +8,6 @@ import { Button } from "../kit/Button";
 import { FailureNotice, Loading, Notice, Section } from "../kit/display";
 import { withChosenPath } from "../kit/files";
 import { Segmented } from "../kit/inputs";
-import { Split } from "../kit/Split";
 import { ActivityLog } from "./ActivityLog";
 import { AgentRow } from "./AgentRow";
 import { ConfigChange } from "./ConfigChange";

@@ -39,9 +39,14 @@ export function showQuestion(question: string) {
   useNavigation.setState({ view: "model", question });
 }
 
+const TABS: Partial<Record<Field["name"], EditorTab>> = {
+  details: "details",
+  also: "details",
+  checks: "checks",
+};
+
 export function jumpTo(field: Field, offset?: number) {
-  const tab = field.name === "details" || field.name === "checks" ? field.name : "edit";
-  useNavigation.setState({ tab, target: { field, offset } });
+  useNavigation.setState({ tab: TABS[field.name] ?? "edit", target: { field, offset } });
 }
 
 export function sameField(a: Field, b: Field): boolean {

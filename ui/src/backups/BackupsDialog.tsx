@@ -1,5 +1,4 @@
 import { Archive } from "lucide-react";
-import { loadWorkspace, reloadWorkspace, useWorkspace } from "../app/workspace";
 import { flushDrafts } from "../draft/drafts";
 import type { Backup, BackupReason } from "../host/bindings";
 import { call, onHostEvent } from "../host/call";
@@ -9,6 +8,7 @@ import { Button } from "../kit/Button";
 import { Dialog, openDialog } from "../kit/dialogs";
 import { Empty, FailureNotice, Loading } from "../kit/display";
 import { toast } from "../kit/Toasts";
+import { loadWorkspace, reloadWorkspace, useWorkspace } from "../library/workspace";
 import "./backups.css";
 
 export function showBackups() {

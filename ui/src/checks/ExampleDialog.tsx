@@ -1,8 +1,10 @@
 // Writing a check, with its verdict on show.
+
 import { useMemo, useState } from "react";
 import { newArgument, useScope } from "../code/scope";
 import { useEditing } from "../draft/context";
 import { flushDrafts } from "../draft/drafts";
+import { ValueFields } from "../fields/ValueInput";
 import type { Argument, Example } from "../host/bindings";
 import { call } from "../host/call";
 import { useLatest } from "../host/queries";
@@ -11,7 +13,7 @@ import { Button } from "../kit/Button";
 import { Dialog, openDialog } from "../kit/dialogs";
 import { FailureNotice, Section } from "../kit/display";
 import { Checkbox, Labelled, TextArea, TextInput } from "../kit/inputs";
-import { ValueFields } from "../preview/ValueInput";
+import { hasVariables } from "../library/shapes";
 import { Failures, Verdict } from "./results";
 import "./checks.css";
 
@@ -27,7 +29,7 @@ export function useExampleDialog(): (saved?: Example) => Promise<void> {
     await flushDrafts();
     const inputs = body.kind === "resource" ? [] : variables;
     const tried = Object.entries(draft.store.getState().values);
-    const hasAddress = body.kind === "resource" && body.uri.includes("{");
+    const hasAddress = body.kind === "resource" && hasVariables(body.uri);
     const start = saved ?? {
       name: "",
       values: Object.fromEntries(

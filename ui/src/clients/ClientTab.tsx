@@ -1,14 +1,14 @@
 // One agent: what the person sees, then what the model gets.
 
 import { ChevronDown } from "lucide-react";
-import { Tokens } from "../editor/textTools";
+import { roleLook } from "../fields/messages";
+import { Tokens } from "../fields/textTools";
 import type { ClientView, Speaker } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Badge, Notice, Section, type Tone } from "../kit/display";
 import { numbered } from "../kit/lists";
 import { Menu } from "../kit/Menu";
-import { roleLook } from "../preview/messages";
 import { PersonSees } from "./PersonSees";
 import { Pending, Spans } from "./parts";
 import { type ClientViews, chooseClient, GRAVEST_FIRST, sentence, useChosenClient } from "./views";

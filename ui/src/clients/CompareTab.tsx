@@ -2,7 +2,7 @@
 
 import { Grid3x3, Share2 } from "lucide-react";
 import { showView } from "../app/navigation";
-import { Tokens } from "../editor/textTools";
+import { Tokens } from "../fields/textTools";
 import type { ClientView } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";

@@ -6,7 +6,7 @@ import { Checkbox, Labelled, Select, Suggest, TextInput } from "../kit/inputs";
 import { blockOf, replaceTag, wrapSelection } from "./edits";
 import { testWords } from "./labels";
 import { newArgument } from "./scope";
-import { isName, isNew, NameField, TagForm, type TagFormProps } from "./TagForm";
+import { isName, isNew, isUsable, NameField, TagForm, type TagFormProps } from "./TagForm";
 
 function testsFor(argument?: Argument): Test[] {
   if (argument?.type === "yesNo") return ["set", "notSet"];
@@ -61,7 +61,7 @@ export function ConditionForm(props: TagFormProps) {
   const badNumber =
     takesValue && condition.numeric && !Number.isFinite(Number.parseFloat(condition.value));
   return (
-    <TagForm {...props} run={run} disabled={!isName(condition.argument) || badNumber}>
+    <TagForm {...props} run={run} disabled={!isUsable(scope, condition.argument) || badNumber}>
       <NameField
         text={t("If")}
         scope={scope}
@@ -120,7 +120,7 @@ export function RepeatForm(props: TagFormProps) {
     if (isNew(scope, list)) scope.declare?.(newArgument(list, { type: "list" }));
   };
   return (
-    <TagForm {...props} run={run} disabled={!isName(item) || !isName(list)}>
+    <TagForm {...props} run={run} disabled={!isName(item) || !isUsable(scope, list)}>
       <NameField
         text={t("List")}
         scope={scope}

@@ -40,6 +40,11 @@ export function isName(text: string): boolean {
   return /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(text);
 }
 
+/** A dotted name has to start with a variable that exists: it cannot become an argument. */
+export function isUsable(scope: Scope, name: string): boolean {
+  return isName(name) && !(name.includes(".") && isNew(scope, name));
+}
+
 /** Whether `name` would have to become an argument. */
 export function isNew(scope: Scope, name: string): boolean {
   return (
@@ -69,10 +74,10 @@ export function NameField({ text, scope, offered = scope.variables, value, onCha
         onChange={(typed) => onChange(typed.replace(/[ -]/g, "_"))}
         autoFocus
       />
-      {isNew(scope, value) && (
+      {isUsable(scope, value) && isNew(scope, value) && (
         <p className="muted small">{t("This adds the argument “{name}”.", { name: value })}</p>
       )}
-      {value && !isName(value) && (
+      {value && !isUsable(scope, value) && (
         <p className="tone-error toned small">
           {t("Use letters, digits and _, with a letter first.")}
         </p>

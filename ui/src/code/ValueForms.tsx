@@ -8,7 +8,7 @@ import { Checkbox, Labelled, Suggest, TextInput } from "../kit/inputs";
 import { useItems } from "../library/items";
 import { insertTag, otherOccurrences, type Range, replaceTag, selectedText } from "./edits";
 import { newArgument } from "./scope";
-import { isName, isNew, NameField, TagForm, type TagFormProps } from "./TagForm";
+import { isNew, isUsable, NameField, TagForm, type TagFormProps } from "./TagForm";
 
 const SUGGESTED_SNIPPETS = 50;
 
@@ -34,7 +34,7 @@ export function ValueForm(props: TagFormProps) {
       scope.declare?.(newArgument(name, { type, default: selected, required: !selected }));
   };
   return (
-    <TagForm {...props} run={run} disabled={!isName(name)}>
+    <TagForm {...props} run={run} disabled={!isUsable(scope, name)}>
       <NameField
         text={scope.declare ? t("Argument") : t("Value")}
         scope={scope}

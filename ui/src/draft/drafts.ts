@@ -4,6 +4,7 @@ import { useNavigation } from "../app/navigation";
 import type { Failure, Item, ItemDetail } from "../host/bindings";
 import { asFailure, call } from "../host/call";
 import { t } from "../i18n";
+import { commitField } from "../kit/inputs";
 import { toast } from "../kit/Toasts";
 import { Draft } from "./Draft";
 
@@ -52,11 +53,6 @@ export function openDraft(id: string): Draft | undefined {
   return drafts.get(id);
 }
 
-function commitField() {
-  if (document.activeElement?.closest("[data-uncommitted]"))
-    (document.activeElement as HTMLElement).blur();
-}
-
 // A field that a shortcut takes off the screen is never told that it was left.
 useNavigation.subscribe((now, before) => {
   if (now.item !== before.item || now.view !== before.view) commitField();
@@ -64,7 +60,7 @@ useNavigation.subscribe((now, before) => {
 
 /** Call before anything that reads or leaves what is stored. */
 export async function flushDrafts() {
-  commitField();
+  await commitField();
   await Promise.all([...drafts.values()].map((draft) => draft.flush()));
 }
 

@@ -1,5 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { useEditing } from "../draft/context";
+import { FieldFindings } from "../fields/FieldFindings";
 import type { Icon } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
@@ -11,7 +12,6 @@ import { CommitInput, Labelled } from "../kit/inputs";
 import { numbered, splitList } from "../kit/lists";
 import { refile } from "../library/operations";
 import { ResourceDetails } from "../resource/ResourceDetails";
-import { FieldFindings } from "./FieldFindings";
 
 export function Details() {
   const { summary } = useEditing().detail;

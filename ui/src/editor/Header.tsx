@@ -1,7 +1,7 @@
 import { Redo2, Undo2 } from "lucide-react";
 import { useRef } from "react";
 import { useEditing, useIsInvalid, useJumpTarget } from "../draft/context";
-import { shortcutText } from "../frame/shortcuts";
+import { FieldFindings } from "../fields/FieldFindings";
 import { ClashNotice } from "../history/ClashNotice";
 import { call } from "../host/call";
 import { t } from "../i18n";
@@ -9,8 +9,8 @@ import { Button } from "../kit/Button";
 import { Notice } from "../kit/display";
 import { CommitInput, isEnter, TextArea, TextInput } from "../kit/inputs";
 import { MoreMenu } from "../kit/Menu";
+import { shortcutText } from "../kit/shortcuts";
 import { itemMenu } from "../library/operations";
-import { FieldFindings } from "./FieldFindings";
 import { ModeMenu } from "./ModeMenu";
 
 export function Header() {

@@ -1,8 +1,8 @@
 import { TemplateEditor } from "../code/TemplateEditor";
 import { useBody } from "../draft/context";
+import { SourceSwitch, TokenCount } from "../fields/textTools";
 import { t } from "../i18n";
 import { Section } from "../kit/display";
-import { SourceSwitch, TokenCount } from "./textTools";
 
 export function SnippetEditor() {
   const [{ text }, change] = useBody("snippet");

@@ -5,10 +5,10 @@ import { useCall } from "../host/queries";
 import { t } from "../i18n";
 import { closeDialog, Overlay } from "../kit/dialogs";
 import { Finder } from "../kit/Finder";
+import { shortcutText } from "../kit/shortcuts";
 import { itemLabel, useItems, useItemsNamed } from "../library/items";
 import { SHAPE_ICONS } from "../library/shapes";
 import type { Action } from "./actions/action";
-import { shortcutText } from "./shortcuts";
 
 const SHOWN = 8;
 

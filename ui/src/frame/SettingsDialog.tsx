@@ -1,12 +1,12 @@
 import { useState } from "react";
 import { prefer, usePreferences } from "../app/preferences";
-import { useWorkspace } from "../app/workspace";
 import type { Model } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
 import { Dialog } from "../kit/dialogs";
 import { Section } from "../kit/display";
 import { Labelled, Segmented, TextArea, TextInput } from "../kit/inputs";
+import { useWorkspace } from "../library/workspace";
 import { ModelDialog } from "../run/ModelDialog";
 import { ModelList } from "../run/ModelList";
 

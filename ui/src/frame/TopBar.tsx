@@ -1,6 +1,5 @@
 import { BookOpenText, ChevronsUpDown, Search, Send, Settings, Sparkles } from "lucide-react";
 import { showView } from "../app/navigation";
-import { switchWorkspace, useWorkspace, workspaceTitle } from "../app/workspace";
 import { call } from "../host/call";
 import { useCall } from "../host/queries";
 import { plural, t } from "../i18n";
@@ -8,8 +7,9 @@ import { Button } from "../kit/Button";
 import { Dot } from "../kit/display";
 import { fileName } from "../kit/files";
 import { Menu, type MenuEntry } from "../kit/Menu";
+import { shortcutText } from "../kit/shortcuts";
+import { switchWorkspace, useWorkspace, workspaceTitle } from "../library/workspace";
 import { action } from "./actions";
-import { shortcutText } from "./shortcuts";
 
 export function TopBar() {
   const connected = useCall("activity", {}, { follows: "activity" }).data?.clients.length ?? 0;

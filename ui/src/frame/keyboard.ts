@@ -1,6 +1,6 @@
+import { shortcutOf } from "../kit/shortcuts";
 import { actions } from "./actions";
 import { isUndo } from "./actions/edit";
-import { shortcutOf } from "./shortcuts";
 
 export function onShortcut(event: KeyboardEvent) {
   if (event.isComposing || !(event.ctrlKey || event.metaKey)) return;

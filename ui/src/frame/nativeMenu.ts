@@ -2,10 +2,10 @@ import { Menu, type PredefinedMenuItemOptions } from "@tauri-apps/api/menu";
 import { getCurrentWindow } from "@tauri-apps/api/window";
 import { usePreferences } from "../app/preferences";
 import { t } from "../i18n";
+import { isMac } from "../kit/shortcuts";
 import { actionsByMenu } from "./actions";
 import type { Action } from "./actions/action";
 import { isUndo } from "./actions/edit";
-import { isMac } from "./shortcuts";
 
 /** Installs it now, and again whenever the language changes. */
 export function keepNativeMenu() {

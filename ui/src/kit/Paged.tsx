@@ -3,15 +3,20 @@ import { type ReactNode, useState } from "react";
 import { t } from "../i18n";
 import { Button } from "./Button";
 
-type Props<T> = { entries: T[]; size?: number; children: (shown: T[], first: number) => ReactNode };
+type Props<T> = {
+  entries: T[];
+  size?: number /** When one entry is added, it turns to the end. */;
+  followsEnd?: boolean;
+  children: (shown: T[], first: number) => ReactNode;
+};
 
-/** Keeps a long list quick by showing a page of it. When one entry is added, it turns to the end. */
-export function Paged<T>({ entries, size = 50, children }: Props<T>) {
+/** Keeps a long list quick by showing a page of it. */
+export function Paged<T>({ entries, size = 50, followsEnd, children }: Props<T>) {
   const [{ page, count }, setState] = useState({ page: 0, count: entries.length });
   const last = Math.max(0, Math.ceil(entries.length / size) - 1);
   if (entries.length !== count)
     setState({
-      page: entries.length === count + 1 ? last : Math.min(page, last),
+      page: followsEnd && entries.length === count + 1 ? last : Math.min(page, last),
       count: entries.length,
     });
   const first = Math.min(page, last) * size;

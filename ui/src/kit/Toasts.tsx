@@ -13,7 +13,7 @@ function dismiss(toast: Toast) {
   useToasts.setState((toasts) => toasts.filter((other) => other !== toast), true);
 }
 
-/** A failure stays until it is dismissed. */
+/** A failure stays until it is dismissed, or three newer notices push it out. */
 export function toast(shown: Toast) {
   useToasts.setState(
     (toasts) => [...toasts.filter(({ text }) => text !== shown.text).slice(-2), shown],
@@ -33,7 +33,7 @@ export async function copy(text: string) {
 
 export function Toasts() {
   return (
-    <div className="toasts stack" role="status">
+    <div className="toasts stack" role="status" data-react-aria-top-layer="true">
       {useToasts().map((shown) => (
         <div key={shown.text} className="toast popover row">
           {shown.failed && <CircleAlert className="tone-error toned" aria-hidden />}

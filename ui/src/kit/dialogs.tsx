@@ -23,11 +23,21 @@ export function DialogHost() {
   return useDialog((state) => state.content);
 }
 
-type OverlayProps = { className?: string; onClose?: () => void; children: ReactNode };
+type OverlayProps = {
+  className?: string /** A click beside it would lose what was typed, so it does not close it. */;
+  holdsInput?: boolean;
+  onClose?: () => void;
+  children: ReactNode;
+};
 
-export function Overlay({ className = "", onClose = closeDialog, children }: OverlayProps) {
+export function Overlay({
+  className = "",
+  holdsInput,
+  onClose = closeDialog,
+  children,
+}: OverlayProps) {
   return (
-    <ModalOverlay className="overlay" isOpen isDismissable onOpenChange={onClose}>
+    <ModalOverlay className="overlay" isOpen isDismissable={!holdsInput} onOpenChange={onClose}>
       <Modal className={`modal ${className}`}>{children}</Modal>
     </ModalOverlay>
   );
@@ -93,7 +103,7 @@ type Props = { title: string; wide?: boolean; onClose?: () => void } & Omit<Form
 
 export function Dialog({ title, wide, onClose = closeDialog, ...form }: Props) {
   return (
-    <Overlay className={wide ? "wide" : ""} onClose={onClose}>
+    <Overlay className={wide ? "wide" : ""} holdsInput={!!form.confirm} onClose={onClose}>
       <AriaDialog className="dialog stack">
         <Heading slot="title">{title}</Heading>
         <Form {...form} onClose={onClose} />

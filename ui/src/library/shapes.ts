@@ -35,3 +35,8 @@ export function kindWords(kind: Kind): { heading: string; create: string; icon: 
     snippet: { heading: t("Snippets"), create: t("New snippet"), icon: Puzzle },
   }[kind];
 }
+
+/** Whether an address is a URI template. */
+export function hasVariables(uri: string): boolean {
+  return uri.includes("{");
+}

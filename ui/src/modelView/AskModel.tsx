@@ -1,11 +1,11 @@
 // A model finds its own way to an answer, with each step on show.
 import { type ReactNode, useState } from "react";
+import { textOf } from "../fields/messages";
 import type { AskStep, Model, ModelChoice } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
 import { Badge, FailureNotice, Section } from "../kit/display";
 import { numbered } from "../kit/lists";
-import { textOf } from "../preview/messages";
 import { type Answer, runJob, useJobs } from "../run/jobs";
 import { hosts } from "../run/models";
 import { AnswerView, ModelSelect, SendButton, Waiting } from "../run/parts";

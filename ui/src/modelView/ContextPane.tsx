@@ -1,8 +1,8 @@
-import { useWorkspace } from "../app/workspace";
 import { useCall } from "../host/queries";
 import { locale, say, t } from "../i18n";
 import { FailureNotice, Loading, Notice, Section } from "../kit/display";
 import { itemLabel } from "../library/items";
+import { useWorkspace } from "../library/workspace";
 import { showProblem } from "../problems/actions";
 import { ProposeButton } from "../run/ProposalDialog";
 import { Meter } from "./Meter";

@@ -3,6 +3,7 @@
 import { MessageCircleQuestion, ScanEye } from "lucide-react";
 import { useMemo, useState } from "react";
 import { showQuestion, useNavigation } from "../app/navigation";
+import { Split } from "../app/Split";
 import { Questions } from "../checks/Questions";
 import { useCall, useFeedVersion, useLatest } from "../host/queries";
 import { t } from "../i18n";
@@ -10,7 +11,6 @@ import { Button } from "../kit/Button";
 import { Empty, FailureNotice, Loading, Section } from "../kit/display";
 import { isEnter, Segmented, TextInput } from "../kit/inputs";
 import { PageButtons } from "../kit/Paged";
-import { Split } from "../kit/Split";
 import { createItem } from "../library/operations";
 import { kindWords } from "../library/shapes";
 import { useModels } from "../run/models";
@@ -73,15 +73,15 @@ export function ModelView() {
                 ["keywords", t("Keywords")],
                 ["model", t("Ask a model")],
               ]}
-              onChange={(way) => {
-                asking.jobs.stop();
-                setWay(way);
+              onChange={(chosen) => {
+                if (chosen !== way) asking.jobs.stop();
+                setWay(chosen);
               }}
             />
           </div>
         </header>
         <FailureNotice failure={answer?.failure ?? saved.error} />
-        {!answer && <Loading />}
+        {!answer && way === "keywords" && <Loading />}
         {way === "model" ? (
           model ? (
             <AskModel model={model} {...asking} />

@@ -4,6 +4,7 @@ import { CompareTab } from "../clients/CompareTab";
 import { useClientViews, useTurnToClient } from "../clients/views";
 import { useScope } from "../code/scope";
 import { useDraftState, useEditing } from "../draft/context";
+import { ValueFields } from "../fields/ValueInput";
 import type { Failure } from "../host/bindings";
 import { t } from "../i18n";
 import { FailureNotice, Section } from "../kit/display";
@@ -12,7 +13,6 @@ import { RunTab } from "../run/RunTab";
 import { Json } from "./Json";
 import { Result } from "./Result";
 import { AddressTester, ClientPicker, Watchers } from "./resource";
-import { ValueFields } from "./ValueInput";
 import "./preview.css";
 
 export type PreviewTab = "result" | "client" | "compare" | "json" | "run";

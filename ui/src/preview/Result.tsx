@@ -1,12 +1,12 @@
 import { useState } from "react";
 import { useEditing } from "../draft/context";
-import { TokenCount } from "../editor/textTools";
+import { textOf } from "../fields/messages";
+import { TokenCount } from "../fields/textTools";
 import type { Output } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Notice, Section } from "../kit/display";
 import { numbered } from "../kit/lists";
 import { ContentsView, MessageView, Pieces } from "./content";
-import { textOf } from "./messages";
 
 export function Result() {
   const { preview, item } = useEditing();

@@ -2,13 +2,13 @@
 import { FileText, Link } from "lucide-react";
 import { type MouseEvent, useState } from "react";
 import { jumpTo, showItem } from "../app/navigation";
+import { roleLook } from "../fields/messages";
 import type { Contents, Field, Piece, RenderedMessage } from "../host/bindings";
 import { bytes, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Badge } from "../kit/display";
 import { numbered } from "../kit/lists";
 import { itemLabel, useItems } from "../library/items";
-import { roleLook } from "./messages";
 
 /** Laying out more than this on every keystroke would slow typing down. */
 const SHOWN_CHARS = 8000;

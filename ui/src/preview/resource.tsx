@@ -1,4 +1,5 @@
 // The parts of the preview that only a resource has.
+
 import { FileText } from "lucide-react";
 import { SaveAsCheck } from "../checks/ExampleDialog";
 import { useDraftState, useEditing } from "../draft/context";
@@ -8,6 +9,7 @@ import { Ago, Dot, Notice, Section } from "../kit/display";
 import { TextInput } from "../kit/inputs";
 import { numbered } from "../kit/lists";
 import { itemLabel } from "../library/items";
+import { hasVariables } from "../library/shapes";
 
 export function AddressTester() {
   const { draft, preview } = useEditing();
@@ -57,7 +59,7 @@ export function ClientPicker() {
             type="button"
             className="row"
             aria-current={entry.uri === tried.uri}
-            onClick={() => draft.store.setState({ uri: entry.uri.includes("{") ? "" : entry.uri })}
+            onClick={() => draft.store.setState({ uri: hasVariables(entry.uri) ? "" : entry.uri })}
           >
             <FileText aria-hidden />
             <span className="grow">

@@ -3,7 +3,8 @@ import { useRef } from "react";
 import { jumpTo } from "../app/navigation";
 import { newArgument } from "../code/scope";
 import { useBody, useEditing, useIsInvalid, useJumpTarget } from "../draft/context";
-import { FieldFindings } from "../editor/FieldFindings";
+import { FieldFindings } from "../fields/FieldFindings";
+import { ValueInput } from "../fields/ValueInput";
 import type { Argument, ValueType } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
@@ -13,7 +14,6 @@ import { CommitInput, Select, TextInput } from "../kit/inputs";
 import { moved, numbered, patched } from "../kit/lists";
 import { MoreMenu } from "../kit/Menu";
 import { type Order, Sortable, useSortableEntry } from "../kit/Sortable";
-import { ValueInput } from "../preview/ValueInput";
 import { askForChoices, Choices } from "./Choices";
 
 function typeNames(): [ValueType, string][] {
@@ -121,7 +121,11 @@ function ArgumentRow({
     );
   const rename = async (name: string) => {
     const { item } = draft;
-    const renamed = await call("rename_argument", { item, index, name });
+    // It may have been moved meanwhile.
+    const all = item.body.kind === "prompt" ? item.body.arguments : [];
+    const at = all[index] === argument ? index : all.findIndex((a) => a.name === argument.name);
+    if (at < 0) return;
+    const renamed = await call("rename_argument", { item, index: at, name });
     // The host's answer would undo anything typed while it was on its way.
     if (draft.item === item) draft.update(() => renamed);
     else await rename(name);

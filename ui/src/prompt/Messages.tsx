@@ -12,10 +12,11 @@ import {
 import { jumpTo } from "../app/navigation";
 import { TemplateEditor } from "../code/TemplateEditor";
 import { useBody, useEditing, useIsInvalid } from "../draft/context";
-import { FieldFindings } from "../editor/FieldFindings";
-import { SourceSwitch, TokenCount } from "../editor/textTools";
-import { Upload } from "../editor/Upload";
-import { UriField } from "../editor/UriField";
+import { FieldFindings } from "../fields/FieldFindings";
+import { roleLook, textOf } from "../fields/messages";
+import { SourceSwitch, TokenCount } from "../fields/textTools";
+import { Upload } from "../fields/Upload";
+import { UriField } from "../fields/UriField";
 import type { Block, Message } from "../host/bindings";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
@@ -23,7 +24,6 @@ import { Section } from "../kit/display";
 import { moved, numbered, patched } from "../kit/lists";
 import { MoreMenu } from "../kit/Menu";
 import { type Order, Sortable, useSortableEntry } from "../kit/Sortable";
-import { roleLook, textOf } from "../preview/messages";
 
 type BlockKind = { blank: Block; icon: LucideIcon; short: string; long: string };
 

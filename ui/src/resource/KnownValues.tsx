@@ -2,7 +2,7 @@
 import { Plus, X } from "lucide-react";
 import { TemplateEditor } from "../code/TemplateEditor";
 import { useBody, useEditing } from "../draft/context";
-import { FieldFindings } from "../editor/FieldFindings";
+import { FindingsToJumpTo } from "../fields/FieldFindings";
 import type { KnownValues as Known } from "../host/bindings";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
@@ -92,7 +92,7 @@ export function KnownValues() {
       }
     >
       {known.rows.length > 0 && (
-        <Paged entries={numbered(known.rows)} size={20}>
+        <Paged entries={numbered(known.rows)} size={20} followsEnd>
           {(rows) => (
             <div className="framed known">
               <table className="table editable" style={{ minWidth: known.columns.length * 110 }}>
@@ -169,7 +169,7 @@ export function KnownValues() {
           </span>
         )}
       </div>
-      <FieldFindings field={{ name: "rows" }} />
+      <FindingsToJumpTo field={{ name: "rows" }} />
       {known.rows.length > 0 && (
         <div className="stack">
           {rowTemplate(

@@ -9,6 +9,7 @@ import { Notice } from "../kit/display";
 import { withChosenPath } from "../kit/files";
 import { CommitInput } from "../kit/inputs";
 import { Paged } from "../kit/Paged";
+import { hasVariables } from "../library/shapes";
 
 type Link = Extract<Content, { path: string }>;
 type Folder = Extract<Content, { type: "linkedFolder" }>;
@@ -25,7 +26,7 @@ export function LinkEditor({ content }: { content: Link }) {
     change(({ uri }) => ({
       content: { ...content, path },
       uri:
-        isFolder && !uri.includes("{")
+        isFolder && !hasVariables(uri)
           ? `${(uri || `docs://${item.name || "files"}`).replace(/\/?$/, "/")}{+path}`
           : uri,
     }));

@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { useBody } from "../draft/context";
-import { UriField } from "../editor/UriField";
+import { UriField } from "../fields/UriField";
 import type { Annotations, Role } from "../host/bindings";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";

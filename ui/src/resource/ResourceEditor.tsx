@@ -1,14 +1,15 @@
 import { useRef, useState } from "react";
 import { TemplateEditor } from "../code/TemplateEditor";
 import { useBody, useEditing, useIsInvalid, useJumpTarget } from "../draft/context";
-import { FieldFindings } from "../editor/FieldFindings";
-import { SourceSwitch, TokenCount } from "../editor/textTools";
-import { Upload } from "../editor/Upload";
+import { FieldFindings, FindingsToJumpTo } from "../fields/FieldFindings";
+import { SourceSwitch, TokenCount } from "../fields/textTools";
+import { Upload } from "../fields/Upload";
 import type { Content } from "../host/bindings";
 import { t } from "../i18n";
 import { Section } from "../kit/display";
 import { Checkbox, CommitInput, Segmented, Suggest, useCommitOnLeave } from "../kit/inputs";
 import { numbered } from "../kit/lists";
+import { hasVariables } from "../library/shapes";
 import { KnownValues } from "./KnownValues";
 import { LinkEditor } from "./LinkEditor";
 import "./resource.css";
@@ -36,7 +37,7 @@ export function ResourceEditor() {
     <>
       <AddressSection />
       <ContentSection />
-      {uri.includes("{") && content.type !== "linkedFolder" && <KnownValues />}
+      {hasVariables(uri) && content.type !== "linkedFolder" && <KnownValues />}
     </>
   );
 }
@@ -51,7 +52,7 @@ function AddressSection() {
     <Section
       title={t("Address")}
       hint={
-        uri.includes("{")
+        hasVariables(uri)
           ? ""
           : t("a part in braces is a variable, as in {example}", { example: "users://{id}" })
       }
@@ -75,7 +76,8 @@ function AddressSection() {
           suggestions={MIME_TYPES}
           value={type.text}
           onChange={type.type}
-          onBlur={type.commit}
+          isUncommitted={type.text !== mimeType}
+          onCommit={type.commit}
           onPick={(mimeType) => {
             type.cancel();
             change({ mimeType });
@@ -83,7 +85,7 @@ function AddressSection() {
         />
       </div>
       <FieldFindings field={{ name: "uri" }} />
-      <FieldFindings field={{ name: "mimeType" }} />
+      <FindingsToJumpTo field={{ name: "mimeType" }} />
     </Section>
   );
 }
@@ -110,10 +112,11 @@ function ContentSection() {
   // A look at another kind of content, and back, loses nothing.
   const [setAside, setSetAside] = useState(BLANK);
   const switchTo = (type: Content["type"]) => {
+    if (type === content.type) return;
     setSetAside({ ...setAside, [content.type]: content });
     change({ content: setAside[type] });
   };
-  const hasVariables = uri.includes("{");
+  const isTemplate = hasVariables(uri);
   const kinds = (
     <Segmented
       label={t("Kind of content")}
@@ -134,7 +137,7 @@ function ContentSection() {
           <div className="field padded">
             <TemplateEditor
               field={{ name: "content" }}
-              mode={hasVariables || content.template ? "template" : "literal"}
+              mode={isTemplate || content.template ? "template" : "literal"}
               className="mono tall"
               label={t("Content")}
               placeholder={t("What an agent gets when it reads the address")}
@@ -144,12 +147,12 @@ function ContentSection() {
               footer={
                 <div className="row">
                   <TokenCount texts={[content.text]} />
-                  {(hasVariables || content.template) && <SourceSwitch />}
+                  {(isTemplate || content.template) && <SourceSwitch />}
                 </div>
               }
             />
           </div>
-          {!hasVariables && (
+          {!isTemplate && (
             <Checkbox
               checked={content.template}
               onChange={(template) => change({ content: { ...content, template } })}

@@ -3,6 +3,7 @@ import type { Table } from "../host/bindings";
 import { call } from "../host/call";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
+import { DropZone } from "../kit/DropZone";
 import { closeDialog, Dialog } from "../kit/dialogs";
 import { withChosenPath } from "../kit/files";
 import { TextArea } from "../kit/inputs";
@@ -11,15 +12,14 @@ type Props = { uri: string; variables: string[]; onTable: (table: Table) => void
 
 export function TableDialog({ uri, variables, onTable }: Props) {
   const [text, setText] = useState("");
-  const fromFile = () =>
-    withChosenPath("table", async (path) => {
-      onTable(await call("read_table", { path, uri }));
-      closeDialog();
-    });
+  const fromFile = async (path: string) => {
+    onTable(await call("read_table", { path, uri }));
+    closeDialog();
+  };
   return (
     <Dialog
       title={t("Paste or import CSV")}
-      extra={<Button onPress={fromFile}>{t("From a file…")}</Button>}
+      extra={<Button onPress={() => withChosenPath("table", fromFile)}>{t("From a file…")}</Button>}
       confirm={{
         text: t("Replace the table"),
         disabled: !text.trim(),
@@ -31,15 +31,17 @@ export function TableDialog({ uri, variables, onTable }: Props) {
           name: variables[0] ?? "",
         })}
       </p>
-      <TextArea
-        label={t("Table")}
-        className="mono"
-        rows={8}
-        placeholder={[...variables, "name"].join(",")}
-        value={text}
-        onChange={setText}
-        autoFocus
-      />
+      <DropZone onDrop={([path]) => path && fromFile(path)}>
+        <TextArea
+          label={t("Table")}
+          className="mono bare"
+          rows={8}
+          placeholder={[...variables, "name"].join(",")}
+          value={text}
+          onChange={setText}
+          autoFocus
+        />
+      </DropZone>
     </Dialog>
   );
 }

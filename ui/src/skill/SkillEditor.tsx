@@ -1,7 +1,7 @@
 import { TemplateEditor } from "../code/TemplateEditor";
 import { useBody } from "../draft/context";
-import { FieldFindings } from "../editor/FieldFindings";
-import { TokenCount } from "../editor/textTools";
+import { FieldFindings } from "../fields/FieldFindings";
+import { TokenCount } from "../fields/textTools";
 import { t } from "../i18n";
 import { Section } from "../kit/display";
 import { SkillFiles } from "./SkillFiles";

@@ -5,7 +5,7 @@ import { useState } from "react";
 import { CodeEditor } from "../code/CodeEditor";
 import { useLanguage } from "../code/languages";
 import { useBody, useEditing } from "../draft/context";
-import { FieldFindings } from "../editor/FieldFindings";
+import { FindingsToJumpTo } from "../fields/FieldFindings";
 import type { SkillFile } from "../host/bindings";
 import { call } from "../host/call";
 import { bytes, t } from "../i18n";
@@ -14,6 +14,7 @@ import { DropZone } from "../kit/DropZone";
 import { askForText } from "../kit/dialogs";
 import { Section } from "../kit/display";
 import { fileName, withChosenPath } from "../kit/files";
+import { toast } from "../kit/Toasts";
 
 export function SkillFiles() {
   const [{ files }, change] = useBody("skill");
@@ -24,7 +25,12 @@ export function SkillFiles() {
   const without = (path: string) =>
     Object.fromEntries(Object.entries(files).filter(([other]) => other !== path));
   const upload = async (sources: string[]) => {
-    for (const path of sources) put(fileName(path), await call("upload_skill_file", { path }));
+    for (const source of sources) {
+      const path = fileName(source);
+      put(path, await call("upload_skill_file", { path: source }));
+      if (Object.hasOwn(files, path))
+        toast({ text: t("Replaced {path}. Undo brings it back.", { path }) });
+    }
   };
 
   const askForPath = (file: SkillFile, old?: string) =>
@@ -54,7 +60,7 @@ export function SkillFiles() {
         </Button>
       }
     >
-      <FieldFindings field={{ name: "files" }} />
+      <FindingsToJumpTo field={{ name: "files" }} />
       {entries.length > 0 && (
         <ul className="framed divided">
           {entries.map(([path, file]) => (

@@ -1,6 +1,6 @@
 // A skill as agents get it.
 import { useEditing } from "../draft/context";
-import { TokenCount } from "../editor/textTools";
+import { TokenCount } from "../fields/textTools";
 import { bytes, say, t } from "../i18n";
 import { FailureNotice, Loading, Notice, Section } from "../kit/display";
 import { Segmented } from "../kit/inputs";

@@ -1,6 +1,5 @@
 // Tying the workspace to a folder, and where the two stand.
 import { useState } from "react";
-import { switchWorkspace } from "../app/workspace";
 import { flushDrafts } from "../draft/drafts";
 import type { SyncStatus } from "../host/bindings";
 import { call } from "../host/call";
@@ -14,6 +13,7 @@ import { Checkbox, TextInput } from "../kit/inputs";
 import { Paged } from "../kit/Paged";
 import { withProgress } from "../kit/progress";
 import { reportFailure } from "../kit/Toasts";
+import { switchWorkspace } from "../library/workspace";
 import { ConflictCard } from "./ConflictCard";
 
 export async function showSync() {

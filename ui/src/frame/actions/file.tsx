@@ -8,7 +8,6 @@ import {
   Share2,
   Upload,
 } from "lucide-react";
-import { switchWorkspace } from "../../app/workspace";
 import { showBackups } from "../../backups/BackupsDialog";
 import { sharePage } from "../../clients/share";
 import type { Kind } from "../../host/bindings";
@@ -20,6 +19,7 @@ import { openDialog } from "../../kit/dialogs";
 import { withChosenPath } from "../../kit/files";
 import { createItem } from "../../library/operations";
 import { KINDS, kindWords } from "../../library/shapes";
+import { switchWorkspace } from "../../library/workspace";
 import { showSync } from "../../sync/SyncDialog";
 import { SettingsDialog } from "../SettingsDialog";
 import type { Action } from "./action";

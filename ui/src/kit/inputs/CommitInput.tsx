@@ -5,8 +5,18 @@ import { isComposing, TextInput, type TextProps } from "./TextInput";
 /** How many fields hold text that is not in the draft yet. */
 export const useUncommitted = create(() => 0);
 
+let committing: unknown;
+
+/** Has the field with the caret hand its text over, which may take a call to the host. */
+export async function commitField() {
+  if (document.activeElement?.closest("[data-uncommitted]"))
+    (document.activeElement as HTMLElement).blur();
+  // A commit that failed has said so itself.
+  await Promise.allSettled([committing]);
+}
+
 /** Text that takes effect when its field is left, so that agents never see half a name. */
-export function useCommitOnLeave(value: string, onCommit: (value: string) => void) {
+export function useCommitOnLeave(value: string, onCommit: (value: string) => unknown) {
   const [typed, setTyped] = useState<string | null>(null);
   const pending = typed !== null && typed !== value;
   useEffect(() => {
@@ -19,7 +29,7 @@ export function useCommitOnLeave(value: string, onCommit: (value: string) => voi
     type: setTyped,
     cancel: () => setTyped(null),
     commit: () => {
-      if (pending) onCommit(typed);
+      if (pending) committing = onCommit(typed);
       setTyped(null);
     },
   };
@@ -29,7 +39,7 @@ export function CommitInput({
   value,
   onCommit,
   ...rest
-}: TextProps & { onCommit: (value: string) => void }) {
+}: TextProps & { onCommit: (value: string) => unknown }) {
   const field = useCommitOnLeave(value, (text) => onCommit(text.trim()));
   return (
     <TextInput

@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import { Button, ComboBox, Input, ListBox, ListBoxItem, Popover } from "react-aria-components";
-import type { FieldProps } from "./TextInput";
+import { type FieldProps, isEnter } from "./TextInput";
 
 type SuggestProps = FieldProps & {
   suggestions: string[];
@@ -9,15 +9,10 @@ type SuggestProps = FieldProps & {
   onChange: (value: string) => void;
   autoFocus?: boolean;
   onPick?: (value: string) => void;
-  onBlur?: () => void;
+  /** With these, the text takes effect on Enter or when the field is left. */
+  onCommit?: () => void;
+  isUncommitted?: boolean;
 };
-
-/** While its list is open, a combo box takes Enter only to close it, even with nothing picked. */
-function submitTyped({ key, currentTarget: input, nativeEvent }: KeyboardEvent<HTMLInputElement>) {
-  const isPicking = input.hasAttribute("aria-activedescendant");
-  if (key === "Enter" && !nativeEvent.isComposing && input.ariaExpanded === "true" && !isPicking)
-    input.form?.querySelector<HTMLElement>("[type=submit]")?.click();
-}
 
 /** Free text, with a list to pick from. */
 export function Suggest({
@@ -28,9 +23,18 @@ export function Suggest({
   className = "",
   onChange,
   onPick = onChange,
-  onBlur,
+  onCommit,
+  isUncommitted,
   autoFocus,
 }: SuggestProps) {
+  const takeTyped = (event: KeyboardEvent<HTMLInputElement>) => {
+    const input = event.currentTarget;
+    if (!isEnter(event) || input.hasAttribute("aria-activedescendant")) return;
+    onCommit?.();
+    // While its list is open, a combo box takes Enter only to close it, even with nothing picked.
+    if (input.ariaExpanded === "true")
+      input.form?.querySelector<HTMLElement>("[type=submit]")?.click();
+  };
   return (
     <ComboBox
       aria-label={label}
@@ -41,10 +45,15 @@ export function Suggest({
       onInputChange={onChange}
       selectedKey={null}
       onSelectionChange={(key) => key !== null && onPick(String(key))}
-      onBlur={onBlur}
+      onBlur={onCommit}
       autoFocus={autoFocus}
     >
-      <Input className={`input ${className}`} placeholder={placeholder} onKeyDown={submitTyped} />
+      <Input
+        className={`input ${className}`}
+        placeholder={placeholder}
+        data-uncommitted={isUncommitted || undefined}
+        onKeyDown={takeTyped}
+      />
       {suggestions.length > 0 && (
         <Button>
           <ChevronDown aria-hidden />

@@ -1,5 +1,5 @@
 export { Checkbox } from "./Checkbox";
-export { CommitInput, useCommitOnLeave, useUncommitted } from "./CommitInput";
+export { CommitInput, commitField, useCommitOnLeave, useUncommitted } from "./CommitInput";
 export { Labelled } from "./Labelled";
 export { Segmented } from "./Segmented";
 export { Select } from "./Select";

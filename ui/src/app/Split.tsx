@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
-import { prefer, usePreferences } from "../app/preferences";
+import { prefer, usePreferences } from "./preferences";
+import "./Split.css";
 import { t } from "../i18n";
 
 const SIDES = {

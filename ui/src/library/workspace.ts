@@ -1,14 +1,14 @@
 // The open workspace, and switching to another.
 import { getCurrentWindow } from "@tauri-apps/api/window";
 import { create } from "zustand";
+import { showItem, useNavigation } from "../app/navigation";
+import { prefer, usePreferences } from "../app/preferences";
 import { flushDrafts, forgetDrafts, openDraft, reloadDrafts } from "../draft/drafts";
 import type { CurrentWorkspace, Failure } from "../host/bindings";
 import { asFailure, call, listening, onHostEvent } from "../host/call";
 import { prefetch, queries, useFeedVersion } from "../host/queries";
 import { reportFailure } from "../kit/Toasts";
-import { loadItems, useItems } from "../library/items";
-import { showItem, useNavigation } from "./navigation";
-import { prefer, usePreferences } from "./preferences";
+import { loadItems, useItems } from "./items";
 
 export const useWorkspace = create<{ current?: CurrentWorkspace; failure?: Failure }>(() => ({}));
 
@@ -55,7 +55,8 @@ export async function switchWorkspace(open: () => Promise<unknown>) {
   await open();
   showItem(null);
   forgetDrafts();
-  queries.clear();
+  queries.removeQueries({ type: "inactive" });
+  queries.resetQueries();
   await loadWorkspace();
 }
 
