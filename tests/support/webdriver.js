@@ -156,6 +156,8 @@ export class WebDriver {
 
   async screenshot(path) {
     mkdirSync(dirname(path), { recursive: true });
+    // Without a GPU, WebKit's driver waits for the next painting, which a still page never has.
+    await this.evaluate(() => void document.body.animate({ opacity: [1, 0.9999] }, 300));
     writeFileSync(path, Buffer.from(await this.send("GET", "/screenshot"), "base64"));
   }
 }
