@@ -1,6 +1,6 @@
 //! Telling a workspace folder from others, even one that has no workspace.yaml.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cuebook_core::{item::Kind, skill::MAIN_FILE, text::split_front_matter};
 
@@ -14,6 +14,15 @@ use super::{
 pub fn holds_workspace(root: &Path) -> bool {
     let names = names_in(root).unwrap_or_default();
     names.iter().any(|name| is_info_file(name) || kind_in(name).is_some())
+}
+
+/// A workspace folder directly inside `root`, if that is none itself. `root` is then a repository,
+/// even if what it holds is called `prompts`.
+pub fn workspace_inside(root: &Path) -> Option<PathBuf> {
+    let has_info =
+        |path: &Path| names_in(path).is_ok_and(|all| all.iter().any(|n| is_info_file(n)));
+    let names = names_in(root).ok().filter(|_| !has_info(root))?;
+    names.iter().map(|name| root.join(name)).find(|child| has_info(child))
 }
 
 /// Whether a file in the layout's folders has a key of Cuebook's.

@@ -60,8 +60,9 @@ impl Scan {
             recognised = true;
         }
         if !recognised {
-            let cause =
-                phrase!("It has no workspace.yaml, prompts/, resources/, snippets/ or skills/");
+            let cause = phrase!(
+                "It has no workspace.yaml, prompts/, resources/, snippets/ or skills/. To serve documents, use `cuebook link`"
+            );
             return Err(cuebook_core::Error {
                 kind: cuebook_core::ErrorKind::Invalid,
                 phrase: not_one().because(cause),

@@ -1,11 +1,14 @@
 //! Which item another tool's prompt stands for: the one from the same place, else a namesake with
 //! the same content, else a new one under a free name. It never replaces an unrelated item.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
 
 use cuebook_core::{
     Result, content_hash,
-    item::{Item, Kind},
+    item::{Item, Kind, name_from_title},
     phrase,
 };
 use cuebook_workspace::{ItemId, ItemSummary, Store};
@@ -62,6 +65,18 @@ impl<'a> Identities<'a> {
     fn twin_or_free_name(&mut self, new: &mut Incoming) -> Result<Option<ItemSummary>> {
         let item = &mut new.entry.item;
         let (kind, base, content) = (item.kind(), item.name.clone(), content_of(item.clone())?);
+        // Namesakes in `db/` and `web/` are better told apart by that than by a number.
+        let placed = (new.entry.filing.folder.rsplit_once('/'))
+            .filter(|(_, area)| Path::new(&new.path).parent().is_some_and(|up| up.ends_with(area)))
+            .map(|(_, area)| name_from_title(&format!("{area} {base}")))
+            .filter(|_| kind == Kind::Prompt);
+        if let Some(placed) = &placed
+            && let Some(Some(other)) = self.names.get(&(kind, placed.clone()))
+            && content_of(self.store.content(other.draft)?)? == content
+        {
+            return Ok(self.names.insert((kind, placed.clone()), None).flatten());
+        }
+        let placed = placed.filter(|placed| !self.names.contains_key(&(kind, placed.clone())));
         let family = self.families.entry((kind, base.clone())).or_default();
         loop {
             if let Some(twin) = family.by_content.get_mut(&content).and_then(Vec::pop) {
@@ -81,6 +96,10 @@ impl<'a> Identities<'a> {
                     family.by_content.entry(content).or_default().push(other.clone());
                 }
                 None => {
+                    let name = placed
+                        .filter(|_| name != base)
+                        .inspect(|_| family.size -= 1)
+                        .unwrap_or(name);
                     if name != base {
                         new.notes.push(phrase!("“{base}” is taken, so it is “{name}”", base, name));
                     }

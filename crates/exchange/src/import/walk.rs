@@ -17,7 +17,10 @@ use super::foreign::Found;
 use crate::{
     Outcome, ReportEntry,
     entry::Incoming,
-    folder::{Bounds, has_own_keys, is_info_file, kind_in, main_file, names_where, read_skill},
+    folder::{
+        Bounds, has_own_keys, is_info_file, kind_in, main_file, names_where, read_skill,
+        workspace_inside,
+    },
     importers::{File, IMPORTERS, Importer, MARKDOWN, is_pattern_part},
 };
 
@@ -62,7 +65,8 @@ impl Walk {
         // workspace.yaml may be left out, but other tools have a prompts/ folder too.
         let as_workspace = || Self { workspace_folders: vec![path.to_owned()], ..Self::default() };
         let names = names_in(&real).context(unreadable)?;
-        let may_be_ours = format.is_none() && main_file(&names).is_none();
+        let may_be_ours =
+            format.is_none() && main_file(&names).is_none() && workspace_inside(&real).is_none();
         if may_be_ours && has_own_keys(&real) {
             return Ok(as_workspace());
         }

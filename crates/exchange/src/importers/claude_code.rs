@@ -92,7 +92,12 @@ fn read(file: &File) -> Drafts {
     if draft.arguments().is_empty() || draft.has_argument(ALL) {
         let typed = draft.free_text(ALL, "ARGUMENTS: ");
         if !hint.is_empty() {
-            typed.description = hint;
+            typed.description.clone_from(&hint);
+        }
+    }
+    for (_, [name]) in pattern!(r"<([\w -]+)>").captures_iter(&hint).map(|found| found.extract()) {
+        if draft.has_argument(name) {
+            draft.argument(name).required = true;
         }
     }
     if draft.description.is_empty() {
@@ -138,6 +143,8 @@ fn code_ranges(text: &str) -> Vec<Range<usize>> {
             ranges.push(at..at + line.len());
         } else {
             let spans = pattern!("`[^`]+`").find_iter(line);
+            // After a `!` it is a command, whose positions Claude Code fills in.
+            let spans = spans.filter(|span| !line[..span.start()].ends_with('!'));
             ranges.extend(spans.map(|span| at + span.start()..at + span.end()));
         }
         fence = match (fence, marks) {

@@ -25,7 +25,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cuebook_core::{Context, ErrorKind, Progress, Result, content_hash, phrase};
+use cuebook_core::{Context, ErrorKind, Progress, Result, bail, content_hash, phrase};
 use cuebook_workspace::{Catalog, Home, ItemId, Workspace, links::resolve};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,7 @@ pub use self::{
     mirror::Mirror,
     status::{Conflict, Phase, Side, Status},
 };
+use crate::folder::workspace_inside;
 
 const TIE: &str = "tie";
 
@@ -81,6 +82,13 @@ impl FolderSync {
         let root = resolve(folder)?;
         if self.current_tie()?.is_some_and(|tie| tie.folder == root) {
             return self.pass(progress);
+        }
+        if let Some(inside) = workspace_inside(&root) {
+            bail!(
+                Invalid,
+                "The shared folder is one level down. Choose {path}",
+                path = inside.display()
+            );
         }
         fs::create_dir_all(&root)
             .context(|| phrase!("Cannot sync with {path}", path = folder.display()))?;

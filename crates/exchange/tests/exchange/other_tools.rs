@@ -19,12 +19,12 @@ fn namesakes_are_all_kept_and_each_follows_its_own_file() {
     let f = Fixture::new();
     f.write("b/review.md", "b");
     let c = f.write("c/review.md", "c");
-    assert_noted(&f.import(), "review-2", Created, "is taken");
+    assert_noted(&f.import(), "c-review", Created, "is taken");
     f.write("a/review.md", "a");
     f.write("c/review.md", "c again");
     assert_eq!(f.outcomes(), [Created, Unchanged, Updated]);
     assert_eq!(
-        ["review", "review-2", "review-3"].map(|name| f.render(name)),
+        ["review", "c-review", "a-review"].map(|name| f.render(name)),
         ["b", "c again", "a"]
     );
     assert_eq!(f.import_from(&c)[0].outcome, Unchanged);
@@ -33,9 +33,26 @@ fn namesakes_are_all_kept_and_each_follows_its_own_file() {
     fs::rename(&f.folder, &moved).unwrap();
     assert!(f.import_from(&moved).iter().all(|entry| entry.outcome == Unchanged));
     fs::write(moved.join("b/review.md"), "b again").unwrap();
-    f.retype("review-2", "mine");
-    assert_noted(&f.import_from(&moved), "review-2", Conflict, "edited in the studio");
+    f.retype("c-review", "mine");
+    assert_noted(&f.import_from(&moved), "c-review", Conflict, "edited in the studio");
     assert_eq!((f.render("review"), names(&f).len()), ("b again".into(), 3));
+}
+
+#[test]
+fn a_repository_with_a_shared_folder_in_it_still_has_its_commands() {
+    let f = Fixture::new();
+    let command = f.write(".claude/commands/pr.md", "---\nargument-hint: <n>\n---\nSee !`show $1`");
+    f.import();
+    cuebook_exchange::export(&f.workspace, &f.folder.join("prompts"), &Default::default()).unwrap();
+    let filing = || f.workspace.read(|store| store.items()).unwrap().remove(0).filing.folder;
+    let before = filing();
+    assert!(!before.contains('/'), "{before}");
+    fs::write(command, "---\nargument-hint: <n>\n---\nRead !`show $1`").unwrap();
+    f.import();
+    let draft = f.draft("pr");
+    assert!(draft.texts().concat().contains("Read !`show {{ n }}`"), "{draft:?}");
+    assert!(draft.prompt().unwrap().arguments[0].required);
+    assert_eq!((names(&f).len(), filing()), (1, before));
 }
 
 #[test]

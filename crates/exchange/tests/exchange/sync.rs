@@ -156,6 +156,16 @@ fn a_skill_keeps_a_file_that_git_ignores() {
 }
 
 #[test]
+fn a_repository_is_not_taken_for_the_shared_folder_in_it() {
+    let f = Fixture::new();
+    f.write("prompts/workspace.yaml", "name: team");
+    let mut sync = FolderSync::open(f.workspace.path(), &f.home).unwrap();
+    let refusal = sync.tie(&f.folder, &Default::default()).unwrap_err().to_string();
+    assert!(refusal.ends_with("prompts"), "{refusal}");
+    assert_eq!(f.files().len(), 1);
+}
+
+#[test]
 fn a_vanished_or_emptied_folder_destroys_nothing() {
     let (f, mut sync) = tied();
     fs::remove_dir_all(&f.folder).unwrap();
