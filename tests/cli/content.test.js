@@ -105,9 +105,16 @@ test("link serves a folder live, and can be pointed at another", ({ scratch }) =
   expectFailure(scratch.run(["read", "docs://book/.env"]), "no file .env");
 
   scratch.write("moved/api/pay.md", "# Moved");
-  scratch.cuebook(["link", "moved", "docs://book/"]);
+  const relinked = scratch.cuebook(["link", "moved", "docs://book/", "--description", "Ours"]);
+  expect(relinked).toMatch(/in place of .*Hand book.*\nWorkspace: .*test.cuebook/);
   expect(scratch.cuebook(["read", "docs://book/api/pay.md"])).toBe("# Moved");
-  expect(JSON.parse(scratch.cuebook(["list", "--json"])).resourceTemplates).toHaveLength(1);
+  expect(JSON.parse(scratch.cuebook(["list", "--json"])).resourceTemplates).toMatchObject([
+    { description: "Ours" },
+  ]);
+
+  scratch.cuebook(["unlink", "docs://book"]);
+  expect(scratch.cuebook(["list"])).toBe("Nothing is served yet.\n");
+  expectFailure(scratch.run(["unlink", "docs://book"]), "Nothing is linked");
 });
 
 test("link refuses a missing path, a bad address and one that has content", ({ scratch }) => {
@@ -116,5 +123,6 @@ test("link refuses a missing path, a bad address and one that has content", ({ s
   expectFailure(scratch.run(["link", "missing", "t://new"]), "Cannot read missing");
   expectFailure(scratch.run(["link", "source/guide.md", "guide"]), "scheme");
   expectFailure(scratch.run(["link", "source/guide.md", "t://status"]), "other content");
+  expectFailure(scratch.run(["unlink", "t://status"]), "Nothing is linked");
   expect(scratch.cuebook(["list"])).toBe(before);
 });

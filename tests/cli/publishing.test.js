@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { expect } from "vitest";
 import { CUEBOOK } from "../support/scratch.js";
 import { test } from "../support/test.js";
@@ -85,4 +85,13 @@ test("a project's shared file gets --for auto, and no token", ({ scratch }) => {
   expect(state(scratch, "claude-code")).toBe("notPublished");
   expectFailure(scratch.run(["publish", "goose", "--project", "shop"]), "project");
   expectFailure(scratch.run(["publish", "cursor", "--project", "mistyped"]), "mistyped");
+});
+
+test("a deleted workspace can still be unpublished", ({ scratch }) => {
+  scratch.importSample("team");
+  scratch.write(CURSOR, LIVED_IN);
+  scratch.cuebook(["publish", "cursor"]);
+  rmSync(scratch.workspace);
+  expect(scratch.cuebook(["unpublish", "cursor"])).toContain("removed from");
+  expect(read(scratch, CURSOR)).toBe(LIVED_IN);
 });

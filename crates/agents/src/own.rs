@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, env, path::Path, time::Duration};
 
 use cuebook_core::{Result, agent::Profile, bail};
-use cuebook_workspace::{Home, Workspace};
+use cuebook_workspace::{Home, Workspace, links::resolve};
 
 use crate::{Environment, Plan, Publisher, Scope, Server, server_name};
 
@@ -12,6 +12,16 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(15);
 impl Publisher {
     /// For this workspace, served by the `cuebook` that is installed beside the running program.
     pub fn of(workspace: &Workspace, home: &Home, project: Option<&Path>) -> Result<Self> {
+        Self::new(&workspace.read(|store| store.info())?.name, workspace.path(), home, project)
+    }
+
+    /// For a workspace whose file is gone, so that its entries can still be taken out.
+    pub fn of_missing(path: &Path, home: &Home, project: Option<&Path>) -> Result<Self> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::new(&name, &resolve(path)?, home, project)
+    }
+
+    fn new(name: &str, path: &Path, home: &Home, project: Option<&Path>) -> Result<Self> {
         let command =
             env::current_exe()?.with_file_name(format!("cuebook{}", env::consts::EXE_SUFFIX));
         if !command.is_file() {
@@ -26,9 +36,9 @@ impl Publisher {
             ["CUEBOOK_HOME", "XDG_DATA_HOME"].iter().any(|name| env::var_os(name).is_some());
         let home_variable = ("CUEBOOK_HOME".to_owned(), home.folder().display().to_string());
         let server = Server {
-            name: server_name(&workspace.read(|store| store.info())?.name),
+            name: server_name(name),
             command,
-            workspace: workspace.path().to_owned(),
+            workspace: path.to_owned(),
             env: BTreeMap::from_iter(moved.then_some(home_variable)),
         };
         let scope =

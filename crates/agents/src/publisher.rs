@@ -51,8 +51,14 @@ impl Publisher {
             path,
             state,
             needs_restart: profile.needs_restart,
-            caveats: profile.caveats.iter().map(|caveat| caveat()).collect(),
+            caveats: self.caveats(profile).collect(),
         })
+    }
+
+    /// What to tell a person who publishes to this agent, in this scope.
+    pub fn caveats(&self, profile: &'static Profile) -> impl Iterator<Item = Phrase> {
+        let for_project = profile.paths.project_caveat.iter().filter(|_| self.scope != Scope::User);
+        profile.caveats.iter().chain(for_project).map(|caveat| caveat())
     }
 
     /// Works out the edit and writes nothing.

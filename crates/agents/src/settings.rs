@@ -72,8 +72,11 @@ fn standing(
             (State::Stale { why }, Some(own))
         }
         Some((file, _)) => {
-            let why =
-                phrase!("“{name}” serves another workspace, {path}", name, path = file.display());
+            let why = phrase!(
+                "“{name}” serves another workspace, {path}. Unpublish that one, or rename either in the studio",
+                name,
+                path = file.display()
+            );
             (State::Taken { why }, None)
         }
     }

@@ -63,7 +63,12 @@ pub enum Command {
         path: PathBuf,
         /// Such as docs://handbook; a folder's files get addresses below it
         uri: String,
+        /// What agents are told that it holds
+        #[arg(long, value_name = "TEXT")]
+        description: Option<String>,
     },
+    /// Stop serving a linked file or folder, which stays as it is
+    Unlink { uri: String },
     /// Let the workspace read a file or folder on this computer
     Allow { path: PathBuf },
     /// List the agents on this computer, and where the workspace stands in each

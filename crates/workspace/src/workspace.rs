@@ -91,14 +91,14 @@ impl Workspace {
             if path.is_dir() {
                 bail!(
                     Invalid,
-                    "It is a folder. `cuebook -w NAME.cuebook sync FOLDER` makes a workspace that follows it"
+                    "It is a folder, not a .cuebook file. `cuebook sync` takes a folder of shared prompts, and `cuebook link` one of documents"
                 );
             } else if let Some(folder) = path.parent().filter(|_| create) {
                 std::fs::create_dir_all(folder)?;
             } else if !path.exists() {
                 bail!(
                     NotFound,
-                    "There is no such file. `cuebook import` or the studio creates one"
+                    "There is no such file. Name another with -w, or make one with the studio, `cuebook import` or `cuebook link`"
                 );
             }
             let file = WorkspaceFile::open(&path, home, create.then_some(&seed))?;

@@ -25,7 +25,12 @@ pub fn list(target: &Target, project: Option<&Path>, format: Format) -> Result<(
 
 /// One agent's failure does not stop the others.
 pub fn change(target: &Target, action: Action, options: Publish) -> Result<ExitCode> {
-    let publisher = Publisher::of(&target.open()?, &target.home, options.project.as_deref())?;
+    let project = options.project.as_deref();
+    let publisher = if action == Action::Unpublish && !target.path.exists() {
+        Publisher::of_missing(&target.path, &target.home, project)?
+    } else {
+        Publisher::of(&target.open()?, &target.home, project)?
+    };
     let mut code = ExitCode::SUCCESS;
     for profile in options.agents {
         if let Err(error) = change_one(&publisher, profile, action, options.dry_run) {
@@ -56,14 +61,16 @@ fn change_one(
             format!("{name}: already published in {path}, and the entry connects")
         }
         (Action::Unpublish, true) => format!("{name}: removed from {path}"),
-        (Action::Unpublish, false) => format!("{name}: not published in {path}"),
+        (Action::Unpublish, false) => {
+            format!("{name}: {} is not published in {path}", publisher.server.workspace.display())
+        }
     })?;
     plan.hunks.iter().try_for_each(|hunk| output::bytes(hunk.to_string().as_bytes()))?;
     if changed && !dry_run && profile.needs_restart {
         output::line(format!("Restart {name} for this to take effect."))?;
     }
-    let mut caveats = profile.caveats.iter().filter(|_| changed && action == Action::Publish);
-    caveats.try_for_each(|caveat| output::line(format!("Note: {}.", caveat())))
+    let mut caveats = publisher.caveats(profile).filter(|_| changed && action == Action::Publish);
+    caveats.try_for_each(|caveat| output::line(format!("Note: {caveat}.")))
 }
 
 fn standing(status: &Status) -> String {

@@ -1,15 +1,14 @@
-//! `render`, `read`, `set` and `link`.
+//! `render`, `read` and `set`.
 
-use std::{io::Read, path::Path};
+use std::io::Read;
 
 use cuebook_core::{
-    Context, Result, Values, bail,
+    Result, Values, bail,
     item::Role,
-    limits, phrase,
+    limits,
     render::{Data, Rendered},
 };
 use cuebook_server::wire;
-use cuebook_workspace::links::resolve;
 
 use super::Target;
 use crate::{args::Format, output};
@@ -67,23 +66,6 @@ pub fn set(target: &Target, uri: &str) -> Result<()> {
     std::io::stdin().take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     limits::check_file(bytes.len() as u64)?;
     workspace.edit(|edit| edit.set_content(uri, &bytes))
-}
-
-pub fn link(target: &Target, path: &Path, uri: &str) -> Result<()> {
-    path.metadata().context(|| phrase!("Cannot read {path}", path = path.display()))?;
-    let workspace = target.open_or_create()?;
-    let path = resolve(path)?;
-    let id = workspace.edit(|edit| edit.link(&path, uri))?;
-    workspace.allow(&path)?;
-    let catalog = target.catalog()?;
-    catalog.link_overview()?.remove(&id).transpose()?;
-    let listed = catalog.linked_listing(id)?;
-    let served = match &listed[..] {
-        [] => "nothing is served from it yet".to_owned(),
-        [only] => format!("1 file is served, at {}", only.uri),
-        [first, ..] => format!("{} files are served, such as {}", listed.len(), first.uri),
-    };
-    output::line(format!("Linked {}: {}", path.display(), output::one_line(&served)))
 }
 
 fn shown(content: Rendered) -> String {

@@ -2,6 +2,7 @@ mod agents;
 mod check;
 mod content;
 mod exchange;
+mod links;
 mod list;
 mod serve;
 mod sync;
@@ -76,11 +77,9 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Read { uri, format } => content::read(target, &uri, format)?,
         Command::Check(options) => return check::check(target, options),
         Command::Set { uri } => content::set(target, &uri)?,
-        Command::Link { path, uri } => content::link(target, &path, &uri)?,
-        Command::Allow { path } => {
-            let approved = target.open_or_create()?.allow(&path)?;
-            output::line(format!("This workspace may now read {}", approved.display()))?;
-        }
+        Command::Link { path, uri, description } => links::link(target, &path, &uri, description)?,
+        Command::Unlink { uri } => links::unlink(target, &uri)?,
+        Command::Allow { path } => links::allow(target, &path)?,
         Command::Agents { project, format } => agents::list(target, project.as_deref(), format)?,
         Command::Publish(options) => return agents::change(target, Action::Publish, options),
         Command::Unpublish(options) => return agents::change(target, Action::Unpublish, options),

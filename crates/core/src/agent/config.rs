@@ -1,5 +1,7 @@
 //! Where an agent lists its servers, and how it spells one.
 
+use crate::Phrase;
+
 /// A user's path starts with `~` or a `$VARIABLE`. Of several, the first in use is chosen: one
 /// whose file exists, else one whose folder does. If none is in use, it is the last folder's first.
 #[derive(Debug)]
@@ -11,6 +13,8 @@ pub struct Paths {
     pub windows: &'static [&'static str],
     /// Relative to the project's folder; empty if the agent has no settings there.
     pub project: &'static [&'static str],
+    /// What to tell a person who publishes there.
+    pub project_caveat: Option<fn() -> Phrase>,
 }
 
 #[derive(Debug)]
@@ -62,7 +66,14 @@ pub enum Expansion {
 
 impl Paths {
     pub(super) const fn everywhere(paths: &'static [&'static str]) -> Self {
-        Self { overrides: &[], linux: paths, macos: paths, windows: paths, project: &[] }
+        Self {
+            overrides: &[],
+            linux: paths,
+            macos: paths,
+            windows: paths,
+            project: &[],
+            project_caveat: None,
+        }
     }
 }
 

@@ -48,35 +48,54 @@ impl Edit<'_> {
         self.save(id, base, &item, Author::Script).map(drop)
     }
 
-    /// Serves an approved file or folder at `address`: as a new resource, or in place of the link
-    /// that is there. Gives the resource's id.
-    pub fn link(&mut self, path: &Path, address: &str) -> Result<ItemId> {
-        let (place, mut uri) = (path.display().to_string(), address.to_owned());
-        let content = if path.is_dir() {
-            if !uri.contains('{') {
-                uri += if uri.ends_with('/') { "{+path}" } else { "/{+path}" };
-            }
-            Content::LinkedFolder { path: place, overrides: BTreeMap::new() }
+    /// Links a file or folder at `address`: as a new resource, or in place of the link that is
+    /// there. Gives the resource's id, and the path that was linked before.
+    pub fn link(
+        &mut self,
+        path: &Path,
+        address: &str,
+        description: Option<String>,
+    ) -> Result<(ItemId, Option<String>)> {
+        let place = path.display().to_string();
+        let (uri, content) = if path.is_dir() {
+            (below(address), Content::LinkedFolder { path: place, overrides: BTreeMap::new() })
         } else {
-            Content::LinkedFile { path: place }
+            (address.to_owned(), Content::LinkedFile { path: place })
         };
         let Some(id) = self.resource_at(&uri)? else {
             let title = path.file_stem().unwrap_or_default().to_string_lossy();
             let name = self.free_name(Kind::Resource, &name_from_title(&title))?;
             let resource = Resource { uri, content, ..Default::default() };
-            let (id, item) = (ItemId::new_v4(), Item::new(name, Body::Resource(resource)));
+            let (id, mut item) = (ItemId::new_v4(), Item::new(name, Body::Resource(resource)));
+            item.description = description.unwrap_or_default();
             self.check_servable(id, &item)?;
-            return self.create(id, &item, &Filing::default(), Author::Import).map(|()| id);
+            return self.create(id, &item, &Filing::default(), Author::Import).map(|()| (id, None));
         };
         let (base, mut item) = (self.summary(id)?.draft, self.draft(id)?);
         let Body::Resource(resource) = &mut item.body else { return Err(not_found(&uri)) };
-        match (&mut resource.content, content) {
+        let before = match (&mut resource.content, content) {
             // What its author wrote about the files stays.
             (Content::LinkedFolder { path, .. }, Content::LinkedFolder { path: new, .. })
-            | (Content::LinkedFile { path }, Content::LinkedFile { path: new }) => *path = new,
+            | (Content::LinkedFile { path }, Content::LinkedFile { path: new }) => {
+                std::mem::replace(path, new)
+            }
             _ => bail!(Conflict, "{uri} has other content already. Choose another address", uri),
+        };
+        item.description = description.unwrap_or(item.description);
+        self.save(id, base, &item, Author::Import).map(|_| (id, Some(before)))
+    }
+
+    /// Moves the link at `address` to the trash, and gives its path.
+    pub fn unlink(&mut self, address: &str) -> Result<String> {
+        for uri in [address.to_owned(), below(address)] {
+            if let Some(id) = self.resource_at(&uri)?
+                && let Body::Resource(Resource { content, .. }) = self.draft(id)?.body
+                && let Content::LinkedFile { path } | Content::LinkedFolder { path, .. } = content
+            {
+                return self.trash(id).map(|()| path);
+            }
         }
-        self.save(id, base, &item, Author::Import).map(|_| id)
+        bail!(NotFound, "Nothing is linked at {address}", address)
     }
 
     fn check_servable(&self, id: ItemId, item: &Item) -> Result<()> {
@@ -97,5 +116,14 @@ impl Edit<'_> {
             WHERE kind = 'resource' AND trashed_at IS NULL AND body ->> '$.body.uri' = ?
             ORDER BY blocked_by IS NOT NULL";
         self.db.value(sql, [address])
+    }
+}
+
+/// The template for a folder's files, unless the address is one already.
+fn below(address: &str) -> String {
+    match address {
+        _ if address.contains('{') => address.to_owned(),
+        _ if address.ends_with('/') => format!("{address}{{+path}}"),
+        _ => format!("{address}/{{+path}}"),
     }
 }

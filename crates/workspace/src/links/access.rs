@@ -107,13 +107,16 @@ impl Access {
     pub(crate) fn locate(&self, link: &str, inside: Option<&str>) -> Result<PathBuf> {
         let root = self.check(Path::new(link))?;
         let Some(inside) = inside else { return Ok(root) };
+        if !root.exists() {
+            bail!(NotFound, "The linked folder is missing");
+        }
         // One answer for missing and withheld files, so that neither can be probed for.
         shown_file(&root, &root.join(inside))
             .filter(|file| !self.is_private(file))
             .filter(|_| {
                 inside.split('/').all(|segment| !segment.is_empty() && !segment.starts_with('.'))
             })
-            .ok_or_else(|| error!(NotFound, "The linked folder has no file {inside}", inside))
+            .ok_or_else(|| error!(NotFound, "The linked folder has no file {inside}. Dotfiles and what git ignores are not served", inside))
     }
 }
 

@@ -10,13 +10,13 @@ pub const PROFILE: Profile = Profile {
     programs: &["claude"],
     traces: &["~/.claude"],
     needs_restart: true,
-    caveats: &[
-        || phrase!("Claude Code starts servers only in folders that you have trusted"),
-        || phrase!("Claude Code asks you to approve a server from a project folder"),
-    ],
+    caveats: &[|| phrase!("Claude Code starts servers only in folders that you have trusted")],
     paths: Paths {
         overrides: &["$CLAUDE_CONFIG_DIR/.claude.json"],
         project: &[".mcp.json"],
+        project_caveat: Some(|| {
+            phrase!("Claude Code asks you to approve a server from a project folder")
+        }),
         ..Paths::everywhere(&["~/.claude.json"])
     },
     config: Config { fixed: &[("type", Fixed::Text("stdio"))], ..Config::COMMON },

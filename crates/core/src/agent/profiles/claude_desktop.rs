@@ -20,6 +20,7 @@ pub const PROFILE: Profile = Profile {
             "$APPDATA/Claude/claude_desktop_config.json",
         ],
         project: &[],
+        project_caveat: None,
     },
     config: Config {
         // Its Code tab is Claude Code, which loads this file too.

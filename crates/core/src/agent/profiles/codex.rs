@@ -10,13 +10,13 @@ pub const PROFILE: Profile = Profile {
     programs: &["codex"],
     traces: &[],
     needs_restart: true,
-    caveats: &[
-        || phrase!("Codex has no prompt menu; ask the model for a prompt by name"),
-        || phrase!("Codex reads a project’s settings only if you have trusted the folder"),
-    ],
+    caveats: &[|| phrase!("Codex has no prompt menu; ask the model for a prompt by name")],
     paths: Paths {
         overrides: &["$CODEX_HOME/config.toml"],
         project: &[".codex/config.toml"],
+        project_caveat: Some(|| {
+            phrase!("Codex reads a project’s settings only if you have trusted the folder")
+        }),
         ..Paths::everywhere(&["~/.codex/config.toml"])
     },
     config: Config {

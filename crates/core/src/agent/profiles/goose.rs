@@ -17,6 +17,7 @@ pub const PROFILE: Profile = Profile {
         macos: &["$XDG_CONFIG_HOME/goose/config.yaml"],
         windows: &["$APPDATA/Block/goose/config/config.yaml"],
         project: &[],
+        project_caveat: None,
     },
     config: Config {
         format: Format::Yaml,

@@ -17,6 +17,7 @@ pub const PROFILE: Profile = Profile {
         macos: &["~/.config/devin/mcp_config.json", "~/.codeium/windsurf/mcp_config.json"],
         windows: &["$APPDATA/devin/mcp_config.json", "~/.codeium/windsurf/mcp_config.json"],
         project: &[".devin/mcp_config.json"],
+        project_caveat: None,
     },
     config: Config::COMMON,
     support: Support::UNKNOWN,

@@ -19,6 +19,7 @@ pub const PROFILE: Profile = Profile {
         macos: &["~/.config/zed/settings.json"],
         windows: &["$APPDATA/Zed/settings.json"],
         project: &[".zed/settings.json"],
+        project_caveat: None,
     },
     config: Config {
         format: Format::Jsonc,
