@@ -18,7 +18,7 @@ commands! {
     create_item(kind: Kind, folder: String) -> ItemId;
     create_snippet(name: String, text: String) -> String;
     save_item(id: ItemId, base: RevisionId, item: Item) -> RevisionId;
-    suggest_name(kind: Kind, title: String) -> String;
+    suggest_name(kind: Kind, title: String, own: String) -> String;
     duplicate_items(ids: Vec<ItemId>) -> Vec<ItemId>;
     file_items(filings: Vec<(ItemId, Filing)>) -> ();
     set_mode(ids: Vec<ItemId>, mode: Mode) -> ();
@@ -98,12 +98,17 @@ fn save_item(studio: &Studio, id: ItemId, base: RevisionId, item: Item) -> Resul
 }
 
 /// Empty if the title has nothing to make a name of.
-fn suggest_name(studio: &Studio, kind: Kind, title: String) -> Result<String> {
+/// `own` is the item's name so far, which does not count as taken.
+fn suggest_name(studio: &Studio, kind: Kind, title: String, own: String) -> Result<String> {
     // A skill's name has only ASCII letters and digits between its hyphens.
     let is_left_out = |c: char| kind == Kind::Skill && !c.is_ascii_alphanumeric();
     let name = name_from_title(&title.replace(is_left_out, " "));
     let name = name.trim_end_matches('-').to_owned();
-    if name.is_empty() { Ok(name) } else { studio.read(|store| store.free_name(kind, &name)) }
+    if name.is_empty() || name == own {
+        Ok(name)
+    } else {
+        studio.read(|store| store.free_name(kind, &name))
+    }
 }
 
 fn duplicate_items(studio: &Studio, ids: Vec<ItemId>) -> Result<Vec<ItemId>> {

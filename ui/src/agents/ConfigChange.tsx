@@ -33,22 +33,22 @@ export function ConfigChange({ agent, project }: { agent: AgentStatus; project: 
         </p>
       )}
       {action && <FailureNotice failure={error} />}
+      {action && (
+        <p>
+          {t(
+            "{name} gets every item of this workspace that is not Hidden. The Client tab of a prompt shows how to call it there.",
+            { name },
+          )}
+        </p>
+      )}
       {action === "publish" && plan && <Diff plan={plan} />}
       {action === "unpublish" && (
-        <>
-          <p>
-            {t(
-              "{name} gets every item of this workspace that is not Hidden. The Client tab of a prompt shows how to call it there.",
-              { name },
-            )}
-          </p>
-          <details>
-            <summary className="muted">
-              {t("What unpublishing from {name} changes", { name })}
-            </summary>
-            <div className="stack">{plan && <Diff plan={plan} />}</div>
-          </details>
-        </>
+        <details>
+          <summary className="muted">
+            {t("What unpublishing from {name} changes", { name })}
+          </summary>
+          <div className="stack">{plan && <Diff plan={plan} />}</div>
+        </details>
       )}
       {menuWarning && <Notice tone="warn">{say(menuWarning)}</Notice>}
       {caveats.map((caveat) => (

@@ -41,6 +41,9 @@ export function PersonSees({ screen, own, onType }: Props) {
           </div>
         )}
       </div>
+      {screen.command && screen.command !== screen.label && (
+        <p className="muted small">{t("Above is its row in the menu; below, the line to type.")}</p>
+      )}
       <Arguments split={screen.split} />
     </Section>
   );

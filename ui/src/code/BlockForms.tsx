@@ -28,9 +28,11 @@ function conditionOn(name: string, argument?: Argument): Condition {
 export function ConditionForm(props: TagFormProps) {
   const { view, scope, tag } = props;
   const find = (name: string) => scope.variables.find((variable) => variable.name === name);
-  const likely =
-    scope.variables.find(({ required, type }) => !required || type === "choice") ??
-    scope.variables[0];
+  // An argument that is required or has a default is always set.
+  const likely = scope.variables.find(
+    (known) =>
+      known.type === "choice" || known.type === "yesNo" || (!known.required && !known.default),
+  );
   const [condition, setCondition] = useState(
     tag && "condition" in tag.kind ? tag.kind.condition : conditionOn(likely?.name ?? "", likely),
   );
@@ -64,6 +66,7 @@ export function ConditionForm(props: TagFormProps) {
     <TagForm {...props} run={run} disabled={!isUsable(scope, condition.argument) || badNumber}>
       <NameField
         text={t("If")}
+        hint={scope.declare && t("Pick an argument, or type a new name for a yes or no switch.")}
         scope={scope}
         value={condition.argument}
         onChange={(name) =>

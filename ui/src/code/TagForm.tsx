@@ -56,13 +56,21 @@ export function isNew(scope: Scope, name: string): boolean {
 
 type NameProps = {
   text: string;
+  hint?: string;
   scope: Scope;
   offered?: Argument[];
   value: string;
   onChange: (name: string) => void;
 };
 
-export function NameField({ text, scope, offered = scope.variables, value, onChange }: NameProps) {
+export function NameField({
+  text,
+  hint,
+  scope,
+  offered = scope.variables,
+  value,
+  onChange,
+}: NameProps) {
   const names = offered.map(({ name }) => name);
   return (
     <Labelled text={text}>
@@ -74,6 +82,7 @@ export function NameField({ text, scope, offered = scope.variables, value, onCha
         onChange={(typed) => onChange(typed.replace(/[ -]/g, "_"))}
         autoFocus
       />
+      {hint && !isNew(scope, value) && <p className="muted small">{hint}</p>}
       {isUsable(scope, value) && isNew(scope, value) && (
         <p className="muted small">{t("This adds the argument “{name}”.", { name: value })}</p>
       )}

@@ -26,11 +26,15 @@ export function Header() {
     field?.select();
   });
 
+  // Until the user leaves a new item or names it, its name follows its title.
+  const derived = useRef({ title: "", name: "" });
   const nameAfterTitle = async () => {
-    if (draft.item.name) return;
-    const suggested = await call("suggest_name", { kind: summary.kind, title: draft.item.title });
-    if (suggested && !draft.item.name)
-      draft.update((item) => ({ ...item, name: suggested }), "title");
+    const { title, name } = draft.item;
+    if (name && (name !== derived.current.name || title === derived.current.title)) return;
+    const suggested = await call("suggest_name", { kind: summary.kind, title, own: name });
+    if (!suggested || draft.item.name !== name) return;
+    derived.current = { title, name: suggested };
+    draft.update((item) => ({ ...item, name: suggested }), "title");
   };
   const titleHint = item.name ? t("Add a title") : t("Untitled");
   return (

@@ -41,7 +41,8 @@ export function ValueInput({ argument, bare, ...control }: Props) {
       control.value && !known.some(([value]) => value === control.value)
         ? [[control.value, control.value] as const]
         : [];
-    const unset = argument.default ? t("{value} (default)", { value: argument.default }) : "";
+    const none = bare ? "" : t("Not given");
+    const unset = argument.default ? t("{value} (default)", { value: argument.default }) : none;
     return (
       <Select {...control} className={className} options={[["", unset], ...known, ...other]} />
     );

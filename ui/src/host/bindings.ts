@@ -662,7 +662,7 @@ export type Commands = {
   create_item: { args: { kind: Kind, folder: string }, result: string },
   create_snippet: { args: { name: string, text: string }, result: string },
   save_item: { args: { id: string, base: number, item: Item }, result: number },
-  suggest_name: { args: { kind: Kind, title: string }, result: string },
+  suggest_name: { args: { kind: Kind, title: string, own: string }, result: string },
   duplicate_items: { args: { ids: Array<string> }, result: Array<string> },
   file_items: { args: { filings: Array<[string, Filing]> }, result: null },
   set_mode: { args: { ids: Array<string>, mode: Mode }, result: null },

@@ -70,11 +70,13 @@ function TryIt() {
   if (variables.length === 0) return null;
   return (
     <Section title={t("Try it")} actions={item.body.kind === "prompt" && <SaveAsCheck />}>
-      <ValueFields
-        inputs={variables}
-        values={values}
-        onChange={(values) => store.setState({ values })}
-      />
+      <div className="stack try-it">
+        <ValueFields
+          inputs={variables}
+          values={values}
+          onChange={(values) => store.setState({ values })}
+        />
+      </div>
     </Section>
   );
 }

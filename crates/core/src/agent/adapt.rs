@@ -1,7 +1,8 @@
-use super::{Change, ChangeKind, Profile, Reach, content, expansion, tools, turns};
+use super::{Change, ChangeKind, Entry, Profile, Reach, content, expansion, tools, turns};
 use crate::{
-    Result, Values,
-    item::Role,
+    Context, Phrase, Result, Values,
+    item::{Argument, Item, Role},
+    phrase,
     render::{Library, Options, Rendered, RenderedMessage, RenderedPrompt, Renderer},
 };
 
@@ -43,7 +44,11 @@ pub fn adapt(
             RenderedMessage { role: Role::User, content: Rendered::text(text), source: 0 };
         RenderedPrompt { description: item.description.clone(), messages: vec![message] }
     } else {
-        renderer.prompt(&values, library, options)?
+        let rendered = renderer.prompt(&values, library, options);
+        match quoting_advice(profile, item, &values) {
+            Some(advice) => rendered.context(|| advice)?,
+            None => rendered?,
+        }
     };
     content::replace_dropped(profile, &mut prompt.messages, fetch, library, &mut changes)?;
     turns::arrange(profile, &mut prompt.messages, &mut changes);
@@ -51,4 +56,17 @@ pub fn adapt(
         expansion::defuse(profile, &mut prompt.messages, &mut changes);
     }
     Ok(Adapted { prompt, changes })
+}
+
+/// In an agent that deals out words, a value of the wrong type is mostly the rest of another.
+fn quoting_advice(profile: &Profile, item: &Item, values: &Values) -> Option<Phrase> {
+    profile.interface.menu.as_ref().filter(|menu| menu.entry == Entry::Words)?;
+    let arguments = &item.prompt()?.arguments;
+    let is_refused = |argument: &Argument| {
+        values.get(&argument.name).is_some_and(|value| argument.convert(value).is_err())
+    };
+    arguments.iter().skip(1).any(is_refused).then(|| {
+        let order = Vec::from_iter(arguments.iter().map(|argument| &*argument.name)).join(", ");
+        phrase!("Type {order} in this order, with quotes around several words", order)
+    })
 }

@@ -88,6 +88,15 @@ fn a_value_that_cannot_be_typed_is_named() {
     let view = view("goose", pair(ValueType::Text), &[("a", "two words")], None);
     assert_eq!(view.screen.unwrap().split.surplus, ["words"]);
     assert!(view.notes[0].text.to_string().contains("“a” does not survive"));
+    assert_eq!(view.verdict.text.to_string(), "loses words");
+}
+
+#[test]
+fn a_word_that_lands_in_the_wrong_argument_gets_advice_on_quotes() {
+    let arguments = vec![argument("who", ValueType::Text), argument("sale", ValueType::YesNo)];
+    let view = view("claude-code", prompt(arguments, "{{ who }}"), &[], Some("new parents"));
+    let failure = view.failure.unwrap().to_string();
+    assert!(failure.starts_with("Type who, sale in this order, with quotes"), "{failure}");
 }
 
 #[test]

@@ -53,6 +53,7 @@ export function Suggest({
         placeholder={placeholder}
         data-uncommitted={isUncommitted || undefined}
         onKeyDown={takeTyped}
+        onFocus={(event) => autoFocus && event.target.select()}
       />
       {suggestions.length > 0 && (
         <Button>

@@ -4,7 +4,7 @@ use super::{
     Block, ClientView, Grade, Handled, Mark, Screen, Speaker, Split, Verdict, blocks, line, wording,
 };
 use crate::{
-    Result, Values,
+    Phrase, Result, Values,
     agent::{
         Adapted, Change, ChangeKind, Entry, Menu, Profile, Reach, Spelling, Turns, Wording, adapt,
         interface::fill, tools,
@@ -103,45 +103,46 @@ impl PromptTrial<'_> {
         let given = screen.split.given();
         let is_altered =
             |argument: &&Argument| given.get(&argument.name) != wanted.get(&argument.name);
-        if let Some(argument) = self.arguments().iter().find(is_altered).filter(|_| typed.is_none())
-        {
-            view.note(
-                Grade::Warn,
-                phrase!(
+        for Argument { name, .. } in self.arguments().iter().filter(is_altered) {
+            if typed.is_none() {
+                view.judge([Verdict::LosesWords]);
+                let note = phrase!(
                     "The value of “{name}” does not survive being typed in {agent}",
-                    name = argument.name,
+                    name,
                     agent
-                ),
-            );
+                );
+                view.note(Grade::Warn, note);
+            }
         }
-        self.try_plain_words(view, agent, menu.entry);
+        if let Some(note) = self.lost_words(agent, menu.entry) {
+            view.judge([Verdict::LosesWords]);
+            view.note(Grade::Warn, note);
+        }
         self.deliver(view, profile, &given)
     }
 
-    /// People type a prompt's only long text straight after its command.
-    fn try_plain_words(&self, view: &mut ClientView, agent: &str, entry: Entry) {
-        let arguments @ [Argument { name, value_type: ValueType::LongText, .. }] = self.arguments()
-        else {
-            return;
-        };
-        let values = Values::from([(name.clone(), PLAIN_WORDS.into())]);
+    /// What goes wrong for a person who just types words after the command.
+    fn lost_words(&self, agent: &str, entry: Entry) -> Option<Phrase> {
+        let (arguments, first) = (self.arguments(), self.arguments().first()?);
+        let takes_free_text = arguments.len() == 1 && first.value_type == ValueType::LongText;
+        let takes_no_words = entry == Entry::Flags && arguments.iter().all(|a| !a.required);
+        let (name, values) =
+            (&first.name, Values::from([(first.name.clone(), PLAIN_WORDS.into())]));
         let survives = |line: &str| Split::of(entry, arguments, line).given() == values;
-        if survives(PLAIN_WORDS) {
-            return;
-        }
         let line = line::write(entry, arguments, &values);
-        let note = if survives(&line) {
-            phrase!(
-                "Plain words after the command do not all reach “{name}”. In {agent}, type {line}",
-                name,
+        if takes_no_words {
+            Some(phrase!(
+                "{agent} gives plain words only to required arguments. Tick Required, or type {line}",
                 agent,
                 line
-            )
+            ))
+        } else if !takes_free_text || survives(PLAIN_WORDS) {
+            None
+        } else if survives(&line) {
+            Some(phrase!("{agent} keeps only the first word, unless you type {line}", agent, line))
         } else {
-            phrase!("In {agent}, the value of “{name}” cannot hold a space", agent, name)
-        };
-        view.judge([Verdict::LosesWords]);
-        view.note(Grade::Warn, note);
+            Some(phrase!("In {agent}, the value of “{name}” cannot hold a space", agent, name))
+        }
     }
 
     fn screen(&self, profile: &Profile, menu: &Menu) -> Screen {

@@ -24,6 +24,7 @@ pub const RULE: Rule = Rule {
     ..Rule::WARNING
 };
 
+const SHOWN: usize = 5;
 const SHOWN_CHARS: usize = 60;
 
 /// After a second brace or a `%`, it is a tag of the template.
@@ -33,9 +34,10 @@ static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
 
 fn in_draft(Subject { item, .. }: &Subject) -> Vec<Spot> {
     let spot = |(field, text)| {
-        let directive = shorten(&DIRECTIVE.captures(text)?[1], SHOWN_CHARS);
+        let found = DIRECTIVE.captures_iter(text).map(|found| shorten(&found[1], SHOWN_CHARS));
+        let directive = found.take(SHOWN).reduce(|all, next| format!("{all}, {next}"))?;
         let phrase = phrase!(
-            "{directive} reaches the model as text. Ask the model to run or read it instead",
+            "No agent runs or reads {directive} in a served prompt. Ask the model to do it instead",
             directive
         );
         Some(Spot::new(field, phrase))
