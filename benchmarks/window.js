@@ -53,7 +53,7 @@ async function timed(action, argument, selector, text) {
   const started = performance.now();
   if (action === "type") document.execCommand("insertText", false, argument);
   else
-    [...document.querySelectorAll("[role=treeitem], [role=tab], nav button")]
+    [...document.querySelectorAll("[role=treeitem], [role=tab], nav button, th button")]
       .find((control) => control.textContent === argument)
       .click();
   const isShown = () =>
@@ -95,6 +95,7 @@ async function views(studio) {
   for (let round = 0; round < 3; round++) {
     await sleep(CACHED_MS);
     const times = [await studio.evaluate(timed, "click", "Clients", ".client-grid", "prompt-0")];
+    times.push(await studio.evaluate(timed, "click", "Gemini CLI", ".one-agent", "prompt-0"));
     for (const count of REVISIONS) {
       await openByPalette(studio, `history-${count}`);
       times.push(await studio.evaluate(timed, "click", "History", ".diff", `Revision ${count}`));
@@ -102,10 +103,10 @@ async function views(studio) {
     rounds.push(times);
     await studio.click("Edit", ".editor");
   }
-  const [grid, shortHistory, longHistory] = rounds[0].map((_, at) =>
+  const [grid, review, shortHistory, longHistory] = rounds[0].map((_, at) =>
     median(rounds.map((times) => times[at])),
   );
-  return { grid, shortHistory, longHistory };
+  return { grid, review, shortHistory, longHistory };
 }
 
 async function interact(scratch, studio, content) {
@@ -177,12 +178,10 @@ try {
   for (const { scratch, content } of sizes) {
     for (let n = 0; n < REPEATS; n++) content.prompts[n + 50].opening += ` needle${n}x`;
     content.prompts[20].opening = prose(300_000, 20);
-    for (const [at, count] of REVISIONS.entries())
-      content.resources[at + 2].name = `history-${count}`;
     scratch.author(folderFiles(content));
-    for (const [at, count] of REVISIONS.entries()) {
-      const { uri, text } = content.resources[at + 2];
-      for (let n = 1; n < count; n++) scratch.cuebook(["set", uri], `${text} ${n}`);
+    for (const count of REVISIONS) {
+      for (let n = 0; n < count; n++)
+        scratch.cuebook(["import", scratch.write(`history-${count}.md`, `${prose(4096, 0)} ${n}`)]);
     }
   }
   for (let round = 0; round <= ROUNDS; round++) {
@@ -229,6 +228,7 @@ printTable(
     row("Opening an item, ms", "opening"),
     row("Search, ms", "search"),
     row("Opening the client grid, ms", "grid"),
+    row("Reviewing every item in one agent, ms", "review", false),
     row("Opening a history of 50 revisions, ms", "shortHistory"),
     row("The same with 500 revisions, ms", "longHistory"),
     row("`cuebook set` to a notification from another process, ms", "notification"),
