@@ -249,8 +249,11 @@ impl ServerHandler for Session {
         self.presence(request).set_watching(interest.items());
         let interest = Mutex::new(interest);
         let send = async |notification| context.sink().send(notification).await.is_ok();
+        // Boxed, since rmcp makes every request's future as large as the largest handler's.
+        let agent = self.peer(request).label.clone();
+        let informing = Box::pin(self.server.keep_informed(agent, &interest, send));
         tokio::select! {
-            () = self.server.keep_informed(self.peer(request).label.clone(), &interest, send) => {}
+            () = informing => {}
             () = context.cancelled() => {}
             () = self.ended.cancelled() => {}
         }

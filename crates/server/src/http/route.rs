@@ -60,7 +60,8 @@ impl Route {
         let ends_session = parts.method == Method::DELETE;
         let is_read = parts.method == Method::POST && is_read(&body);
         let request = Request::from_parts(parts, Body::from(body.clone()));
-        let reply = async { self.service.handle(request).await.map(Body::new) };
+        // Unboxed, rmcp's large future would be in this one three times, and copied with it.
+        let reply = Box::pin(async { self.service.handle(request).await.map(Body::new) });
         let mut response = if is_read { self.reads.answer(reply).await } else { reply.await };
         // The Python client takes rmcp's 202 for a failure.
         if ends_session && response.status() == StatusCode::ACCEPTED {
