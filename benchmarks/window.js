@@ -151,6 +151,9 @@ async function interact(scratch, studio, content) {
   const [idle, idleServer] = await Promise.all(
     [studio.pid, agent.client.transport.pid].map(idlePercent),
   );
+  await studio.evaluate(() => document.activeElement.blur());
+  await sleep(1000);
+  const idleUnfocused = await idlePercent(studio.pid);
   await studio.openItem("prompt-20");
   return {
     opening,
@@ -159,6 +162,7 @@ async function interact(scratch, studio, content) {
     notification,
     longKeystroke: await keystrokes(studio),
     idle,
+    idleUnfocused,
     idleServer,
     ...(await views(studio)),
   };
@@ -232,7 +236,8 @@ printTable(
     row("Opening a history of 50 revisions, ms", "shortHistory"),
     row("The same with 500 revisions, ms", "longHistory"),
     row("`cuebook set` to a notification from another process, ms", "notification"),
-    row("Idle studio, % of a core", "idle", false),
+    row("Idle studio, % of a core", "idleUnfocused", false),
+    row("The same with a blinking caret", "idle", false),
     row("Idle stdio server, % of a core", "idleServer", false),
   ],
 );
