@@ -3,35 +3,40 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "../support/test.js";
 
-// The fixture is never written again: it stands for what users have stored.
-test("a workspace of format 1 opens whole", ({ scratch }) => {
-  copyFileSync(join(import.meta.dirname, "fixtures/format-1.cuebook"), scratch.workspace);
-  expect(scratch.cuebook(["export", "out"])).toContain("15 items");
-  expect(readFileSync(scratch.path("out/prompts/Reviews/review-policy.md"), "utf8")).toContain(
-    "held",
-  );
+const FIXTURES = join(import.meta.dirname, "fixtures");
 
-  const review = scratch.cuebook([
-    "render",
-    "code-review",
-    "--arg",
-    "code=x",
-    "--arg",
-    "focus=security",
-  ]);
-  for (const part of [
-    "trust boundary",
-    "Be brief",
-    "# Reviewing for security",
-    "<!-- assistant -->",
-  ])
-    expect(review).toContain(part);
-  expect(scratch.cuebook(["read", "docs://conventions"])).toBe("Set by a script.\n");
-  expect(JSON.parse(scratch.cuebook(["read", "images://logo", "--json"])).contents[0].blob).toMatch(
-    /^iVBORw0KGgo/,
-  );
-  expect(scratch.cuebook(["read", "skill://safe-migration/SKILL.md"])).toContain(
-    "name: safe-migration",
-  );
-  expect(JSON.parse(scratch.run(["check", "--json"]).stdout).checks).toBeGreaterThan(0);
-});
+// A fixture is never written again: it stands for what users have stored.
+test.for(["format-1.cuebook", "format-1-by-0.2.0.cuebook"])(
+  "%s opens whole",
+  (name, { scratch }) => {
+    copyFileSync(join(FIXTURES, name), scratch.workspace);
+    expect(scratch.cuebook(["export", "out"])).toContain("15 items");
+    expect(readFileSync(scratch.path("out/prompts/Reviews/review-policy.md"), "utf8")).toContain(
+      "held",
+    );
+
+    const review = scratch.cuebook([
+      "render",
+      "code-review",
+      "--arg",
+      "code=x",
+      "--arg",
+      "focus=security",
+    ]);
+    for (const part of [
+      "trust boundary",
+      "Be brief",
+      "# Reviewing for security",
+      "<!-- assistant -->",
+    ])
+      expect(review).toContain(part);
+    expect(scratch.cuebook(["read", "docs://conventions"])).toBe("Set by a script.\n");
+    expect(
+      JSON.parse(scratch.cuebook(["read", "images://logo", "--json"])).contents[0].blob,
+    ).toMatch(/^iVBORw0KGgo/);
+    expect(scratch.cuebook(["read", "skill://safe-migration/SKILL.md"])).toContain(
+      "name: safe-migration",
+    );
+    expect(JSON.parse(scratch.run(["check", "--json"]).stdout).checks).toBeGreaterThan(0);
+  },
+);
