@@ -55,14 +55,15 @@ test("a cell of the grid opens its preview, and the page is saved", async ({ scr
 
 test("one agent's review counts its verdicts, and gives their reasons", async ({ scratch }) => {
   scratch.write("repo/.claude/commands/fix.md", "Fix $ARGUMENTS");
-  scratch.write("repo/.claude/commands/plain.md", "Tidy up");
+  scratch.write("repo/.claude/commands/plain.md", "Tidy !`ls`");
   scratch.cuebook(["import", scratch.path("repo")]);
   const studio = await open(scratch);
   await studio.click("Compare", ".aside");
   await studio.click("All items");
   await studio.click("Gemini CLI", ".client-grid");
   await studio.shows('type --arguments="some words"', ".client-grid");
-  await studio.shows("loses words · 2", ".client-chips");
+  await studio.shows("No agent runs or reads !`ls`", ".client-grid");
+  await studio.shows("loses words · 1", ".client-chips");
   await studio.click("roles merged · 1");
   await expect.poll(() => studio.text(".client-grid")).not.toContain("loses words");
   await studio.click("roles merged", ".client-grid");

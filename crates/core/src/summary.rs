@@ -48,6 +48,9 @@ impl Summary {
                 Event::End(TagEnd::Heading(_)) if summary.title.is_empty() => {
                     summary.title = words.trim().to_owned();
                 }
+                // MDX has code where Markdown would have a paragraph.
+                Event::End(TagEnd::Paragraph)
+                    if words.starts_with("import ") || words.starts_with("export ") => {}
                 Event::End(TagEnd::Paragraph) if summary.description.is_empty() => {
                     summary.description = shorten(words.trim(), DESCRIPTION_CHARS);
                 }
@@ -79,6 +82,7 @@ mod tests {
         let text =
             "```\n# code\n```\n# 支付 `API`\r\n\r\n![ci](b.svg)\n\nPay and\n*refund*.\n\nMore.";
         assert_eq!(summary(text), ["支付 API", "Pay and refund."]);
+        assert_eq!(summary("import X from 'x'\n\n# Intro\n\nHello"), ["Intro", "Hello"]);
     }
 
     #[test]

@@ -130,7 +130,7 @@ fn plan(store: &Store, source: &str, id: ItemId, entry: &Entry) -> Result<Step> 
     let content = theirs.content != ours.content;
     if content && !was(|f| &f.content, &ours) && is_edited(store, &summary)? {
         let why = phrase!(
-            "It was edited in the studio, and is left as it is. To keep that version, delete the file and export. To take the file's, restore the revision last imported or exported, or delete the item for good, and import again"
+            "It was edited in the studio, and is left as it is. To keep both changes, make the file's in the studio too. To take the file instead, restore the revision last imported or exported under History, and import again"
         );
         return Ok(Step::Leave(Outcome::Conflict, why));
     }

@@ -62,7 +62,10 @@ fn change_one(
         }
         (Action::Unpublish, true) => format!("{name}: removed from {path}"),
         (Action::Unpublish, false) => {
-            format!("{name}: {} is not published in {path}", publisher.server.workspace.display())
+            format!(
+                "{name}: {} is not published in {path}. Name another workspace with -w",
+                publisher.server.workspace.display()
+            )
         }
     })?;
     plan.hunks.iter().try_for_each(|hunk| output::bytes(hunk.to_string().as_bytes()))?;

@@ -15,6 +15,7 @@ pub use self::{
         RULES,
         exposed_secret::{line_with_secret, without_secrets},
         similar_description::similar_to,
+        unrun_directive::unrun_directives,
     },
     twins::Twins,
 };

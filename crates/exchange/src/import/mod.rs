@@ -10,14 +10,17 @@ mod workspace_folder;
 use std::path::{Path, PathBuf};
 
 use cuebook_core::{Progress, Result, capture::Capture, error, phrase};
-use cuebook_workspace::{Edit, Workspace, WorkspaceInfo, links::Access};
+use cuebook_workspace::{
+    Edit, Workspace, WorkspaceInfo,
+    links::{Access, resolve},
+};
 
 use self::{foreign::Foreign, undo::Before, walk::Walk, workspace_folder::WorkspaceFolder};
 pub use self::{
     libraries::{Library, libraries},
     undo::{Undo, Undone},
 };
-use crate::{Importer, Report, apply::note_refusals};
+use crate::{Importer, Report, apply::note_refusals, sync::tied_folder};
 
 /// Where this computer remembers the details that an import last gave the workspace.
 const IMPORTED_INFO: &str = "imported info";
@@ -74,7 +77,10 @@ impl Import {
         for path in &self.paths {
             let walk = Walk::of(path, self.format, access, progress)?;
             for folder in walk.workspace_folders {
-                folders.push(WorkspaceFolder::read(folder, access, progress)?);
+                // A repository may hold the folder that this workspace is synced with.
+                if folder == *path || Some(resolve(&folder)?) != tied_folder(access)? {
+                    folders.push(WorkspaceFolder::read(folder, access, progress)?);
+                }
             }
             foreign.add(walk.found, walk.others);
         }

@@ -115,6 +115,7 @@ fn read(file: &File) -> Drafts {
 /// What Claude Code's menu shows for a command without a description.
 fn first_line(body: &str) -> String {
     let line = body.trim_start().lines().next().unwrap_or_default();
+    let line = pattern!(r"\$ARGUMENTS(\[[0-9]+\])?").replace_all(line, "…");
     shorten(line.trim_start_matches('#').trim(), DESCRIPTION_CHARS)
 }
 

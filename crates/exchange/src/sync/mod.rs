@@ -26,7 +26,10 @@ use std::{
 };
 
 use cuebook_core::{Context, ErrorKind, Progress, Result, bail, content_hash, phrase};
-use cuebook_workspace::{Catalog, Home, ItemId, Workspace, links::resolve};
+use cuebook_workspace::{
+    Catalog, Home, ItemId, Workspace,
+    links::{Access, resolve},
+};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -105,8 +108,7 @@ impl FolderSync {
 
     /// The workspace's sync, if it is tied to a folder.
     pub fn if_tied(catalog: &Catalog, home: &Home) -> Result<Option<Self>> {
-        let tie: Option<Tie> = catalog.access().recall(TIE)?.flatten();
-        tie.map(|_| Self::open(catalog.path(), home)).transpose()
+        tied_folder(catalog.access())?.map(|_| Self::open(catalog.path(), home)).transpose()
     }
 
     pub fn untie(&self) -> Result<()> {
@@ -119,7 +121,7 @@ impl FolderSync {
     }
 
     fn current_tie(&self) -> Result<Option<Tie>> {
-        Ok(self.workspace.access().recall(TIE)?.flatten())
+        Tie::of(self.workspace.access())
     }
 
     fn save_tie(&self, tie: &Tie) -> Result<()> {
@@ -145,7 +147,15 @@ impl FolderSync {
     }
 }
 
+pub(crate) fn tied_folder(access: &Access) -> Result<Option<PathBuf>> {
+    Ok(Tie::of(access)?.map(|tie| tie.folder))
+}
+
 impl Tie {
+    fn of(access: &Access) -> Result<Option<Self>> {
+        Ok(access.recall(TIE)?.flatten())
+    }
+
     fn to(folder: PathBuf) -> Self {
         Self { id: ItemId::new_v4(), folder, branch: None, settled: 0 }
     }

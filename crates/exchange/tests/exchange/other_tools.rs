@@ -43,12 +43,13 @@ fn a_repository_with_a_shared_folder_in_it_still_has_its_commands() {
     let f = Fixture::new();
     let command = f.write(".claude/commands/pr.md", "---\nargument-hint: <n>\n---\nSee !`show $1`");
     f.import();
-    cuebook_exchange::export(&f.workspace, &f.folder.join("prompts"), &Default::default()).unwrap();
+    let mut sync = cuebook_exchange::sync::FolderSync::open(f.workspace.path(), &f.home).unwrap();
+    sync.tie(&f.folder.join("prompts"), &Default::default()).unwrap();
     let filing = || f.workspace.read(|store| store.items()).unwrap().remove(0).filing.folder;
     let before = filing();
     assert!(!before.contains('/'), "{before}");
     fs::write(command, "---\nargument-hint: <n>\n---\nRead !`show $1`").unwrap();
-    f.import();
+    assert_eq!(f.outcomes(), [Updated]);
     let draft = f.draft("pr");
     assert!(draft.texts().concat().contains("Read !`show {{ n }}`"), "{draft:?}");
     assert!(draft.prompt().unwrap().arguments[0].required);

@@ -116,7 +116,7 @@ impl Access {
             .filter(|_| {
                 inside.split('/').all(|segment| !segment.is_empty() && !segment.starts_with('.'))
             })
-            .ok_or_else(|| error!(NotFound, "The linked folder has no file {inside}. Dotfiles and what git ignores are not served", inside))
+            .ok_or_else(|| error!(NotFound, "The linked folder has no file {inside}. Dotfiles, what git ignores and symlinks that lead outside are not served", inside))
     }
 }
 

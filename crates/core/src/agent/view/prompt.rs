@@ -10,6 +10,7 @@ use crate::{
         interface::fill, tools,
     },
     item::{Argument, ValueType},
+    lint::unrun_directives,
     phrase,
     render::{Library, Options, Rendered, RenderedMessage, Renderer},
     summary::shorten,
@@ -33,6 +34,7 @@ impl PromptTrial<'_> {
     /// `typed` is what follows the command. Without it, that is written from the values.
     pub fn view(&self, profile: &Profile, typed: Option<&str>) -> ClientView {
         let mut view = ClientView::new(profile);
+        unrun_directives(self.renderer.item()).for_each(|(_, note)| view.note(Grade::Warn, note));
         let outcome = match &profile.interface.menu {
             Some(menu) if menu.lists_prompt(self.arguments().len()) => {
                 self.by_menu(&mut view, profile, menu, typed)
@@ -115,8 +117,14 @@ impl PromptTrial<'_> {
             }
         }
         if let Some(note) = self.lost_words(agent, menu.entry) {
-            view.judge([Verdict::LosesWords]);
-            view.note(Grade::Warn, note);
+            // A prompt that provides for getting no values is whole without them.
+            let is_extra = |a: &Argument| !a.required && self.renderer.has_logic(&[&a.name]);
+            if self.arguments().iter().all(is_extra) {
+                view.note(Grade::Plain, note);
+            } else {
+                view.judge([Verdict::LosesWords]);
+                view.note(Grade::Warn, note);
+            }
         }
         self.deliver(view, profile, &given)
     }

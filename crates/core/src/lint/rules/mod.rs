@@ -12,7 +12,7 @@ pub mod similar_description;
 mod too_many_arguments;
 mod undeclared_argument;
 mod undescribed_argument;
-mod unrun_directive;
+pub mod unrun_directive;
 mod untypable_name;
 mod unused_argument;
 mod vague_description;

@@ -3,6 +3,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::{
+    Phrase,
+    item::{Field, Item},
     lint::{Rule, Spot, Subject},
     phrase,
     summary::shorten,
@@ -32,15 +34,20 @@ static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:^|\s)(!`[^`\n]+`|[!@]\{[^{%#\n][^}\n]*\})").expect("the pattern is fixed")
 });
 
-fn in_draft(Subject { item, .. }: &Subject) -> Vec<Spot> {
-    let spot = |(field, text)| {
+fn in_draft(subject: &Subject) -> Vec<Spot> {
+    unrun_directives(subject.item).map(|(field, phrase)| Spot::new(field, phrase)).collect()
+}
+
+/// A sentence for each message that has any.
+pub fn unrun_directives(item: &Item) -> impl Iterator<Item = (Field, Phrase)> {
+    let messages = item.prompt().map(|_| item.templates()).into_iter().flatten();
+    messages.filter_map(|(field, text)| {
         let found = DIRECTIVE.captures_iter(text).map(|found| shorten(&found[1], SHOWN_CHARS));
         let directive = found.take(SHOWN).reduce(|all, next| format!("{all}, {next}"))?;
         let phrase = phrase!(
             "No agent runs or reads {directive} in a served prompt. Ask the model to do it instead",
             directive
         );
-        Some(Spot::new(field, phrase))
-    };
-    item.prompt().map(|_| item.templates()).into_iter().flatten().filter_map(spot).collect()
+        Some((field, phrase))
+    })
 }
