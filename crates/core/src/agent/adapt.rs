@@ -44,11 +44,12 @@ pub fn adapt(
             RenderedMessage { role: Role::User, content: Rendered::text(text), source: 0 };
         RenderedPrompt { description: item.description.clone(), messages: vec![message] }
     } else {
-        let rendered = renderer.prompt(&values, library, options);
-        match quoting_advice(profile, item, &values) {
-            Some(advice) => rendered.context(|| advice)?,
-            None => rendered?,
-        }
+        renderer.prompt(&values, library, options).or_else(|error| {
+            match quoting_advice(profile, item, &values) {
+                Some(advice) => Err(error).context(|| advice),
+                None => Err(error),
+            }
+        })?
     };
     content::replace_dropped(profile, &mut prompt.messages, fetch, library, &mut changes)?;
     turns::arrange(profile, &mut prompt.messages, &mut changes);

@@ -10,9 +10,12 @@ use super::{
     is_info_file, kind_in,
 };
 
-/// Whether the folder has a workspace.yaml, or any of the layout's folders.
 pub fn holds_workspace(root: &Path) -> bool {
-    let names = names_in(root).unwrap_or_default();
+    names_in(root).is_ok_and(|names| has_layout(&names))
+}
+
+/// Whether a workspace.yaml, or any of the layout's folders, is among a folder's names.
+pub(super) fn has_layout(names: &[String]) -> bool {
     names.iter().any(|name| is_info_file(name) || kind_in(name).is_some())
 }
 

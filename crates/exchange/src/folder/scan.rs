@@ -18,6 +18,7 @@ use super::{
     is_info_file, kind_in,
     read::{Found, Reader},
     read_skill::{main_file, read_skill},
+    recognise::has_layout,
 };
 use crate::{
     Outcome, ReportEntry,
@@ -47,19 +48,8 @@ impl Scan {
     pub fn of(folder: &Path, access: &Access, progress: &Progress) -> Result<Self> {
         let root = resolve(folder)?;
         let not_one = || phrase!("{path} is not a workspace folder", path = folder.display());
-        let (mut scan, mut recognised) = (Self::default(), false);
-        let bounds = Bounds { root: &root, access };
-        for name in names_in(&root).context(not_one)? {
-            if let Some(kind) = kind_in(&name) {
-                scan.visit(bounds, kind, &name, &mut HashSet::new(), progress)?;
-            } else if is_info_file(&name) {
-                scan.read_info(bounds, &name).unwrap_or_else(|e| scan.fail(&name, e.phrase));
-            } else {
-                continue;
-            }
-            recognised = true;
-        }
-        if !recognised {
+        let names = names_in(&root).context(not_one)?;
+        if !has_layout(&names) {
             let cause = phrase!(
                 "It has no workspace.yaml, prompts/, resources/, snippets/ or skills/. To serve documents, use `cuebook link`"
             );
@@ -67,6 +57,14 @@ impl Scan {
                 kind: cuebook_core::ErrorKind::Invalid,
                 phrase: not_one().because(cause),
             });
+        }
+        let (mut scan, bounds) = (Self::default(), Bounds { root: &root, access });
+        for name in names {
+            if let Some(kind) = kind_in(&name) {
+                scan.visit(bounds, kind, &name, &mut HashSet::new(), progress)?;
+            } else if is_info_file(&name) {
+                scan.read_info(bounds, &name).unwrap_or_else(|e| scan.fail(&name, e.phrase));
+            }
         }
         // What an item copies in or links to is its content, not an item that failed.
         let used: HashSet<&Path> = scan

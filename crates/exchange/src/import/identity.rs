@@ -96,10 +96,14 @@ impl<'a> Identities<'a> {
                     family.by_content.entry(content).or_default().push(other.clone());
                 }
                 None => {
-                    let name = placed
-                        .filter(|_| name != base)
-                        .inspect(|_| family.size -= 1)
-                        .unwrap_or(name);
+                    let name = match placed {
+                        Some(placed) if name != base => {
+                            // The number stays free for the next namesake.
+                            family.size -= 1;
+                            placed
+                        }
+                        _ => name,
+                    };
                     if name != base {
                         new.notes.push(phrase!("“{base}” is taken, so it is “{name}”", base, name));
                     }

@@ -103,18 +103,18 @@ impl PromptTrial<'_> {
         screen.split = Split::of(menu.entry, self.arguments(), &line);
         screen.typed = Some(line);
         let given = screen.split.given();
-        let is_altered =
-            |argument: &&Argument| given.get(&argument.name) != wanted.get(&argument.name);
+        // A line that the user typed is not meant to match the values.
+        let is_altered = |argument: &&Argument| {
+            typed.is_none() && given.get(&argument.name) != wanted.get(&argument.name)
+        };
         for Argument { name, .. } in self.arguments().iter().filter(is_altered) {
-            if typed.is_none() {
-                view.judge([Verdict::LosesWords]);
-                let note = phrase!(
-                    "The value of “{name}” does not survive being typed in {agent}",
-                    name,
-                    agent
-                );
-                view.note(Grade::Warn, note);
-            }
+            view.judge([Verdict::LosesWords]);
+            let note = phrase!(
+                "The value of “{name}” does not survive being typed in {agent}",
+                name,
+                agent
+            );
+            view.note(Grade::Warn, note);
         }
         if let Some(note) = self.lost_words(agent, menu.entry) {
             // A prompt that provides for getting no values is whole without them.
