@@ -65,3 +65,23 @@ test("a command that is no server says why", ({ scratch }) => {
   expect(failure("no-such-program")).toContain("Cannot start no-such-program");
   expect(failure(`'${process.execPath}' -e 'console.error("Set a key")'`)).toContain("Set a key");
 });
+
+test("a conflict is shown, and settled either way", ({ scratch }) => {
+  const write = (verb) =>
+    ["a", "b"].map((name) => scratch.write(`in/${name}.md`, `${verb} the ${name} bug`));
+  scratch.author({ "prompts/a.md": "Mend the a bug", "prompts/b.md": "Mend the b bug" });
+  const [a, b] = write("Fix");
+  expect(scratch.run(["import", "in"])).toMatchObject({
+    status: 1,
+    stdout: "2 in conflict\n",
+    stderr: expect.stringContaining("--diff"),
+  });
+  expect(scratch.run(["import", "--diff", a]).stdout).toContain(
+    "- Mend the a bug\n+ Fix the a bug",
+  );
+  scratch.cuebook(["import", "--theirs", a]);
+  scratch.cuebook(["import", "--mine", b]);
+  expect(scratch.cuebook(["import", "in"])).toBe("2 unchanged\n");
+  expect(scratch.cuebook(["render", "a"])).toContain("Fix the a bug");
+  expect(scratch.cuebook(["render", "b"])).toContain("Mend the b bug");
+});

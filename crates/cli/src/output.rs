@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use cuebook_core::Result;
+use cuebook_core::{Result, diff::DiffRow};
 
 /// A reader that stops early, as `head` does, is no error.
 pub fn bytes(bytes: &[u8]) -> Result<()> {
@@ -44,4 +44,23 @@ pub fn table<const N: usize>(rows: &[[String; N]]) -> Result<()> {
 /// Also keeps an item's text from moving the cursor or recolouring the terminal.
 pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+pub fn diff(rows: &[DiffRow]) -> Result<()> {
+    for row in rows {
+        let sides = match row.changed {
+            true => vec![('-', &row.old), ('+', &row.new)],
+            false if row.old.is_some() => vec![(' ', &row.old)],
+            false => {
+                line("…")?;
+                continue;
+            }
+        };
+        for (sign, runs) in sides {
+            let Some(runs) = runs else { continue };
+            let text: String = runs.iter().map(|(_, run)| &**run).collect();
+            line(format!("{sign} {}", one_line(&text)))?;
+        }
+    }
+    Ok(())
 }

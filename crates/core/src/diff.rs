@@ -14,7 +14,7 @@ const CONTEXT_LINES: usize = 3;
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// One line on each side. A row with neither stands for unchanged lines that were left out.
-#[derive(Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
 pub struct DiffRow {
     pub changed: bool,
     /// Runs of text, each marked if it is what differs within the line.

@@ -104,6 +104,17 @@ impl Fingerprint {
             Some(Self { content, filing, mode, release, checks })
         }))
     }
+
+    /// The content that this is a hash of, if the item ever had it.
+    pub fn content_in_history(&self, store: &Store, id: ItemId) -> Result<Option<Item>> {
+        for revision in store.history(id)? {
+            let item = store.content(revision.id)?;
+            if hash(&item) == self.content {
+                return Ok(Some(item));
+            }
+        }
+        Ok(None)
+    }
 }
 
 impl fmt::Display for Fingerprint {

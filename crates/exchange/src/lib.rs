@@ -21,11 +21,12 @@ mod folder;
 mod import;
 mod importers;
 mod ledger;
-mod matching;
+mod merge;
 mod report;
 pub mod sync;
 mod yaml;
 
+pub use apply::{Choice, Choices};
 pub use export::{NATIVE_FORMATS, NativeFormat, export};
 pub use folder::holds_workspace;
 pub use import::{Import, Library, Undo, Undone, import, import_folder, libraries};

@@ -1,6 +1,6 @@
 //! What an import did with each file.
 
-use cuebook_core::{Phrase, phrase};
+use cuebook_core::{Phrase, diff::DiffRow, phrase};
 use cuebook_workspace::ItemId;
 use serde::Serialize;
 use ts_rs::TS;
@@ -19,6 +19,8 @@ pub struct ReportEntry {
     pub format: String,
     pub outcome: Outcome,
     pub notes: Vec<Phrase>,
+    /// For a conflict that a [`crate::Choice`] can settle: the workspace's version and the file's.
+    pub diff: Vec<DiffRow>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -42,7 +44,8 @@ impl ReportEntry {
     /// For a file that gave no item.
     pub(crate) fn of_file(path: &str, outcome: Outcome, notes: Vec<Phrase>) -> Self {
         let name = crate::folder::stem(path).to_owned();
-        Self { path: path.to_owned(), item: None, name, format: String::new(), outcome, notes }
+        let (format, diff) = Default::default();
+        Self { path: path.to_owned(), item: None, name, format, outcome, notes, diff }
     }
 }
 
@@ -52,7 +55,7 @@ pub(crate) fn refused() -> Phrase {
 }
 
 impl Outcome {
-    /// Whether the item and the file now agree.
+    /// Whether the workspace has taken in what the file says.
     pub fn is_stored(self) -> bool {
         matches!(self, Outcome::Created | Outcome::Updated | Outcome::Unchanged)
     }

@@ -1,9 +1,9 @@
 //! Planning an import, running it and taking it back.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use cuebook_core::{Progress, Result, bail};
-use cuebook_exchange::{IMPORTERS, Import, Importer, Library, Report, Undo, Undone};
+use cuebook_exchange::{Choice, IMPORTERS, Import, Importer, Library, Report, Undo, Undone};
 use cuebook_server::Remote;
 use parking_lot::Mutex;
 use serde::Deserialize;
@@ -18,7 +18,7 @@ commands! {
     import_libraries() -> Vec<Library>;
     choose_import_files() -> Vec<PathBuf>;
     plan_import(job: Uuid, source: ImportSource) -> Report;
-    run_import(job: Uuid, source: ImportSource) -> Report;
+    run_import(job: Uuid, source: ImportSource, choices: Vec<ChosenRow>) -> Report;
     undo_import(job: Uuid) -> Undone;
 }
 
@@ -29,8 +29,15 @@ enum ImportSource {
     Server { address: String, token: Option<String> },
 }
 
+#[derive(Deserialize, TS)]
+struct ChosenRow {
+    path: String,
+    name: String,
+    choice: Choice,
+}
+
 /// The last plan's import, so that running it does not ask a server all over again.
-static PLANNED: Mutex<Option<(ImportSource, Arc<Import>)>> = Mutex::new(None);
+static PLANNED: Mutex<Option<(ImportSource, Import)>> = Mutex::new(None);
 /// With the workspace that was imported into.
 static LAST_RUN: Mutex<Option<(PathBuf, Undo)>> = Mutex::new(None);
 
@@ -58,12 +65,19 @@ fn plan_import(studio: &Studio, job: Uuid, source: ImportSource) -> Result<Repor
     Ok(plan)
 }
 
-fn run_import(studio: &Studio, job: Uuid, source: ImportSource) -> Result<Report> {
+fn run_import(
+    studio: &Studio,
+    job: Uuid,
+    source: ImportSource,
+    choices: Vec<ChosenRow>,
+) -> Result<Report> {
     let (progress, open) = (Job::start(studio, job).into_progress(), studio.open()?);
-    let planned = PLANNED.lock().clone().filter(|(planned, _)| *planned == source);
-    let import = planned.map_or_else(|| prepare(source, &progress), |(_, import)| Ok(import))?;
+    let planned = PLANNED.lock().take().filter(|(planned, _)| *planned == source);
+    let mut import =
+        planned.map_or_else(|| prepare(source, &progress), |(_, import)| Ok(import))?;
+    import.choices.rows =
+        choices.into_iter().map(|row| ((row.path, row.name), row.choice)).collect();
     let (report, undo) = import.run(&open.workspace, &progress)?;
-    *PLANNED.lock() = None;
     open.server.feed().nudge();
     *LAST_RUN.lock() = Some((open.workspace.path().to_owned(), undo));
     Ok(report)
@@ -81,15 +95,15 @@ fn undo_import(studio: &Studio, job: Uuid) -> Result<Undone> {
     Ok(undone)
 }
 
-fn prepare(source: ImportSource, progress: &Progress) -> Result<Arc<Import>> {
-    Ok(Arc::new(match source {
+fn prepare(source: ImportSource, progress: &Progress) -> Result<Import> {
+    Ok(match source {
         ImportSource::Files { paths, format } => {
             let format = format.as_deref().map(Importer::with_id).transpose()?;
-            Import { paths, format, capture: None }
+            Import { paths, format, ..Import::default() }
         }
         ImportSource::Server { address, token } => {
             let capture = cuebook_server::capture(&Remote { address, token }, progress)?;
             Import { capture: Some(capture), ..Import::default() }
         }
-    }))
+    })
 }

@@ -8,7 +8,7 @@ import { afterOverlays } from "../kit/focus";
 import { ConditionForm, RepeatForm } from "./BlockForms";
 import { tagsField } from "./pills";
 import { type Scope, scopeAt } from "./scope";
-import { SnippetForm, SourceForm, ValueForm } from "./ValueForms";
+import { CommentForm, SnippetForm, SourceForm, ValueForm } from "./ValueForms";
 
 export type FormKind = "value" | "condition" | "repeat" | "snippet";
 export type FormRequest = { anchor: Element } & (
@@ -25,6 +25,7 @@ const FORMS = {
   elseIf: ConditionForm,
   repeat: RepeatForm,
   snippet: SnippetForm,
+  comment: CommentForm,
 };
 
 export function TagPopover({ view, scope, request: { anchor, tag, kind }, onClose }: Props) {

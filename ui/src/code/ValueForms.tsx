@@ -1,10 +1,10 @@
-// Values, snippets, and tags that have no form of their own.
+// Values, snippets, comments, and tags that have no form of their own.
 import { useState } from "react";
 import { useEditing } from "../draft/context";
 import type { TagKind } from "../host/bindings";
 import { call } from "../host/call";
 import { plural, t } from "../i18n";
-import { Checkbox, Labelled, Suggest, TextInput } from "../kit/inputs";
+import { Checkbox, Labelled, Suggest, TextArea, TextInput } from "../kit/inputs";
 import { useItems } from "../library/items";
 import { insertTag, otherOccurrences, type Range, replaceTag, selectedText } from "./edits";
 import { newArgument } from "./scope";
@@ -92,6 +92,16 @@ export function SnippetForm(props: TagFormProps) {
           ? t("The selected text moves to a new snippet, which other items can include too.")
           : t("To make a new snippet, select some text first.")}
       </p>
+    </TagForm>
+  );
+}
+
+export function CommentForm(props: TagFormProps) {
+  const [text, setText] = useState(props.tag?.kind.type === "comment" ? props.tag.kind.text : "");
+  return (
+    <TagForm {...props} run={() => put(props, { type: "comment", text })}>
+      <TextArea label={t("Note")} value={text} onChange={setText} autoFocus />
+      <p className="muted small">{t("A note is for you and your team. Agents do not get it.")}</p>
     </TagForm>
   );
 }

@@ -41,6 +41,8 @@ function words(kind: TagKind): string {
       return t("for each {item} in {list}", kind);
     case "snippet":
       return t("snippet {name}", kind);
+    case "comment":
+      return t("note, not sent: {text}", kind);
     case "literal":
       return t("as written");
   }

@@ -72,7 +72,8 @@ function decorate(state: EditorState) {
   const { from, to } = state.selection.main;
   const ranges = state.field(tagsField).map((tag) => {
     const isValue = tag.kind.type === "value" || tag.kind.type === "expression";
-    const tone = isValue ? (options?.isUnknown(tag) ? "warn" : "accent") : "logic";
+    const otherTone = tag.kind.type === "comment" ? "plain" : "logic";
+    const tone = isValue ? (options?.isUnknown(tag) ? "warn" : "accent") : otherTone;
     const beingEdited = from > tag.from && to < tag.to;
     const decoration =
       options?.showSource || beingEdited

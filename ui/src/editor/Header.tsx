@@ -36,7 +36,8 @@ export function Header() {
     derived.current = { title, name: suggested };
     draft.update((item) => ({ ...item, name: suggested }), "title");
   };
-  const titleHint = item.name ? t("Add a title") : t("Untitled");
+  // Without a title, agents show the name too.
+  const titleHint = item.name || t("Untitled");
   return (
     <header className="stack item-header">
       <div className="row">
@@ -44,6 +45,7 @@ export function Header() {
           <TextInput
             ref={title}
             label={t("Title")}
+            title={item.title ? undefined : t("Add a title")}
             className="bare"
             placeholder={titleHint}
             value={item.title}

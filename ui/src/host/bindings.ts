@@ -102,6 +102,8 @@ title: Array<[boolean, string]>, description: Array<[boolean, string]>, };
 
 export type CheckResults = { examples: Array<ExampleResult>, questions: Array<QuestionResult>, allow: Array<string>, };
 
+export type ChosenRow = { path: string, name: string, choice: ImportChoice, };
+
 export type Client = { agent: string, transport: Transport, 
 /**
  * The items that it subscribes to.
@@ -247,6 +249,8 @@ export type Icon = {
  * An `https:` or `data:` URI.
  */
 src: string, mimeType: string, sizes: Array<string>, };
+
+export type ImportChoice = "leaveOut" | "mine" | "theirs";
 
 export type ImportSource = { "type": "files", paths: Array<string>, format: string | null, } | { "type": "server", address: string, token: string | null, };
 
@@ -458,7 +462,11 @@ export type ReportEntry = { path: string, item: string | null, name: string,
 /**
  * The tool whose file it was read as; empty for a workspace folder or a server.
  */
-format: string, outcome: Outcome, notes: Array<Phrase>, };
+format: string, outcome: Outcome, notes: Array<Phrase>, 
+/**
+ * For a conflict that a [`crate::Choice`] can settle: the workspace's version and the file's.
+ */
+diff: Array<DiffRow>, };
 
 export type Resource = { 
 /**
@@ -574,7 +582,7 @@ export type Tag = { from: number, to: number, kind: TagKind,
  */
 block: number, };
 
-export type TagKind = { "type": "value", name: string, } | { "type": "expression", source: string, } | { "type": "if", condition: Condition, } | { "type": "elseIf", condition: Condition, } | { "type": "else" } | { "type": "endIf" } | { "type": "repeat", item: string, list: string, } | { "type": "endRepeat" } | { "type": "snippet", name: string, } | { "type": "literal" } | { "type": "endLiteral" } | { "type": "statement", source: string, };
+export type TagKind = { "type": "value", name: string, } | { "type": "expression", source: string, } | { "type": "if", condition: Condition, } | { "type": "elseIf", condition: Condition, } | { "type": "else" } | { "type": "endIf" } | { "type": "repeat", item: string, list: string, } | { "type": "endRepeat" } | { "type": "snippet", name: string, } | { "type": "literal" } | { "type": "endLiteral" } | { "type": "comment", text: string, } | { "type": "statement", source: string, };
 
 export type Test = "set" | "notSet" | "is" | "isNot" | "contains" | "above" | "below";
 
@@ -653,7 +661,7 @@ export type Commands = {
   import_libraries: { args: {  }, result: Array<Library> },
   choose_import_files: { args: {  }, result: Array<string> },
   plan_import: { args: { job: string, source: ImportSource }, result: Report },
-  run_import: { args: { job: string, source: ImportSource }, result: Report },
+  run_import: { args: { job: string, source: ImportSource, choices: Array<ChosenRow> }, result: Report },
   undo_import: { args: { job: string }, result: Undone },
   list_items: { args: {  }, result: Array<ItemSummary> },
   find_items: { args: { ids: Array<string> }, result: Array<ItemSummary> },

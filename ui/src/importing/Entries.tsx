@@ -3,9 +3,11 @@ import { useState } from "react";
 import type { Outcome, Report, ReportEntry } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Badge, Notice, type Tone } from "../kit/display";
-import { Segmented } from "../kit/inputs";
+import { Checkbox, Segmented } from "../kit/inputs";
 import { numbered } from "../kit/lists";
 import { Paged } from "../kit/Paged";
+import { Conflict } from "./Conflict";
+import { type Choosing, isChange } from "./choices";
 
 /** What needs attention comes first. */
 const ORDER: Outcome[] = ["failed", "conflict", "created", "updated", "unchanged", "skipped"];
@@ -22,11 +24,14 @@ function look(outcome: Outcome): [string, Tone] {
   return looks[outcome];
 }
 
-export function changesIn({ entries }: Report): number {
-  return entries.filter(({ outcome }) => outcome === "created" || outcome === "updated").length;
-}
-
-export function Entries({ report: { entries } }: { report: Report }) {
+/** With `choosing`, it is a plan whose rows can be left out or settled. */
+export function Entries({
+  report: { entries },
+  choosing,
+}: {
+  report: Report;
+  choosing?: Choosing;
+}) {
   const [filter, setFilter] = useState<Outcome | "all">("all");
   if (!entries.length) return <Notice tone="plain">{t("There is nothing to import here.")}</Notice>;
   const groups = ORDER.map(
@@ -35,6 +40,7 @@ export function Entries({ report: { entries } }: { report: Report }) {
   const chosen = groups.flatMap(([outcome, group]) =>
     filter === "all" || filter === outcome ? group : [],
   );
+  const changes = chosen.filter(isChange);
   return (
     <>
       <div className="row">
@@ -49,12 +55,21 @@ export function Entries({ report: { entries } }: { report: Report }) {
             ),
           ]}
         />
+        <span className="grow" />
+        {choosing && changes.length > 1 && (
+          <Checkbox
+            checked={changes.every((entry) => !choosing.choices.get(entry))}
+            onChange={(checked) => choosing.choose(changes, checked ? undefined : "leaveOut")}
+          >
+            {t("Tick all")}
+          </Checkbox>
+        )}
       </div>
       <Paged key={filter} entries={numbered(chosen)}>
         {(shown, first) => (
           <ul key={first} className="import-entries framed divided">
             {shown.map(({ entry, index }) => (
-              <Entry key={index} {...entry} />
+              <Entry key={index} entry={entry} choosing={choosing} />
             ))}
           </ul>
         )}
@@ -63,12 +78,24 @@ export function Entries({ report: { entries } }: { report: Report }) {
   );
 }
 
-function Entry({ name, path, format, outcome, notes }: ReportEntry) {
+function Entry({ entry, choosing }: { entry: ReportEntry; choosing?: Choosing }) {
+  const { name, path, format, outcome, notes } = entry;
   const [word, tone] = look(outcome);
   return (
     <li className="import-entry">
       <div className="row">
-        <span className="import-name strong clip">{name}</span>
+        <div className="import-name strong">
+          {choosing && isChange(entry) ? (
+            <Checkbox
+              checked={!choosing.choices.get(entry)}
+              onChange={(checked) => choosing.choose([entry], checked ? undefined : "leaveOut")}
+            >
+              <span className="clip">{name}</span>
+            </Checkbox>
+          ) : (
+            <div className="clip">{name}</div>
+          )}
+        </div>
         <code className="import-path grow clip muted" title={path}>
           <bdi>{path !== name && path}</bdi>
         </code>
@@ -78,6 +105,7 @@ function Entry({ name, path, format, outcome, notes }: ReportEntry) {
       {notes.length > 0 && (
         <p className="import-notes muted small selectable">{notes.map(say).join("\n")}</p>
       )}
+      {choosing && entry.diff.length > 0 && <Conflict entry={entry} {...choosing} />}
     </li>
   );
 }

@@ -1,7 +1,7 @@
 // What an import would do.
 import { useEffect, useEffectEvent, useState } from "react";
 import { flushDrafts } from "../draft/drafts";
-import type { Failure, ImportSource, Report } from "../host/bindings";
+import type { Failure, ImportSource, Report, ReportEntry } from "../host/bindings";
 import { asFailure, call } from "../host/call";
 import { useCall } from "../host/queries";
 import { plural, t } from "../i18n";
@@ -10,7 +10,8 @@ import { closeDialog, openDialog } from "../kit/dialogs";
 import { FailureNotice } from "../kit/display";
 import { Select } from "../kit/inputs";
 import { withProgress } from "../kit/progress";
-import { changesIn, Entries } from "./Entries";
+import { type Choices, type Choosing, chosenRows, isChange } from "./choices";
+import { Entries } from "./Entries";
 import { Result } from "./Result";
 import { Step } from "./Step";
 
@@ -20,7 +21,14 @@ export function Plan({ source, onChange, onBack }: Props) {
   const { plan, failure } = usePlan(source, onBack);
   const formats = useCall("import_formats", {}, { follows: "nothing" }).data ?? [];
   const [isRunning, setRunning] = useState(false);
-  const changes = plan ? changesIn(plan) : 0;
+  const [choices, setChoices] = useState<Choices>(new Map());
+  const choose: Choosing["choose"] = (entries, choice) =>
+    setChoices(new Map([...choices, ...entries.map((entry) => [entry, choice] as const)]));
+  const countOf = (is: (entry: ReportEntry) => boolean) => plan?.entries.filter(is).length ?? 0;
+  const changes = countOf((entry) =>
+    isChange(entry) ? !choices.get(entry) : choices.get(entry) === "theirs",
+  );
+  const kept = countOf((entry) => choices.get(entry) === "mine");
 
   // The outcome is shown even if this dialog is closed meanwhile.
   const run = async () => {
@@ -29,7 +37,7 @@ export function Plan({ source, onChange, onBack }: Props) {
       await flushDrafts();
       const report = await withProgress(
         { title: t("Importing…"), cancelled: t("Cancelled. Nothing was imported.") },
-        (job) => call("run_import", { job, source }),
+        (job) => call("run_import", { job, source, choices: chosenRows(choices) }),
       );
       if (report) openDialog(<Result report={report} />);
     } finally {
@@ -48,7 +56,10 @@ export function Plan({ source, onChange, onBack }: Props) {
               label={t("Format")}
               value={source.format ?? ""}
               options={[["", t("Recognise each file's format")], ...formats]}
-              onChange={(format) => onChange({ ...source, format: format || null })}
+              onChange={(format) => {
+                setChoices(new Map());
+                onChange({ ...source, format: format || null });
+              }}
             />
           )}
         </>
@@ -56,14 +67,18 @@ export function Plan({ source, onChange, onBack }: Props) {
       actions={
         <>
           <Button onPress={closeDialog}>{t("Cancel")}</Button>
-          <Button look="primary" isDisabled={!changes} isPending={isRunning} onPress={run}>
-            {changes ? plural(changes, "Import {count} item", "Import {count} items") : t("Import")}
+          <Button look="primary" isDisabled={!changes && !kept} isPending={isRunning} onPress={run}>
+            {changes
+              ? plural(changes, "Import {count} item", "Import {count} items")
+              : kept
+                ? t("Apply")
+                : t("Import")}
           </Button>
         </>
       }
     >
       <FailureNotice failure={failure} />
-      {plan && <Entries report={plan} />}
+      {plan && <Entries report={plan} choosing={{ choices, choose }} />}
     </Step>
   );
 }

@@ -8,27 +8,31 @@ import { Button } from "../kit/Button";
 import { closeDialog } from "../kit/dialogs";
 import { withProgress } from "../kit/progress";
 import { toast } from "../kit/Toasts";
-import { changesIn, Entries } from "./Entries";
+import { isChange } from "./choices";
+import { Entries } from "./Entries";
 import { Step } from "./Step";
 
 export function Result({ report }: { report: Report }) {
   const [isUndoing, setUndoing] = useState(false);
+  const changes = report.entries.filter(isChange).length;
   const undoNow = async () => {
     setUndoing(true);
     if (await undo().finally(() => setUndoing(false))) closeDialog();
   };
   const finish = () => {
     closeDialog();
-    const text = plural(changesIn(report), "Imported {count} item.", "Imported {count} items.");
-    toast({ text, action: { text: t("Undo"), run: undo } });
+    const text = plural(changes, "Imported {count} item.", "Imported {count} items.");
+    if (changes) toast({ text, action: { text: t("Undo"), run: undo } });
   };
   return (
     <Step
       title={t("What was imported")}
       extra={
-        <Button isPending={isUndoing} onPress={undoNow}>
-          {t("Undo the import")}
-        </Button>
+        changes > 0 && (
+          <Button isPending={isUndoing} onPress={undoNow}>
+            {t("Undo the import")}
+          </Button>
+        )
       }
       actions={
         <Button look="primary" autoFocus onPress={finish}>

@@ -7,7 +7,9 @@ use std::{
 
 use clap::builder::PossibleValuesParser;
 use cuebook_core::{Context, Result, phrase};
-use cuebook_exchange::{IMPORTERS, Importer, NATIVE_FORMATS, NativeFormat, Outcome, Report};
+use cuebook_exchange::{
+    Choice, Choices, IMPORTERS, Importer, NATIVE_FORMATS, NativeFormat, Outcome, Report,
+};
 use cuebook_server::Remote;
 use cuebook_workspace::Workspace;
 
@@ -31,6 +33,15 @@ pub struct Import {
     /// Show the plan and write nothing
     #[arg(long)]
     dry_run: bool,
+    /// Show each conflict: the workspace's lines with -, the file's with +. Writes nothing
+    #[arg(long, group = "conflicts")]
+    diff: bool,
+    /// Settle the conflicts of these files with the workspace's version
+    #[arg(long, group = "conflicts")]
+    mine: bool,
+    /// Settle the conflicts of these files with the file's version
+    #[arg(long, group = "conflicts")]
+    theirs: bool,
     #[command(flatten)]
     format: Format,
 }
@@ -55,7 +66,9 @@ const OUTCOMES: [(Outcome, &str); 6] = [
 
 /// Fails if anything needs attention, though all the rest has been imported.
 pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
-    let Import { paths, importer, server, token, dry_run, format } = options;
+    let Import { paths, importer, server, token, dry_run, diff, mine, theirs, format } = options;
+    let dry_run = dry_run || diff;
+    let otherwise = mine.then_some(Choice::Mine).or(theirs.then_some(Choice::Theirs));
     // A mistyped path should not leave an empty workspace behind.
     for path in &paths {
         path.metadata().context(|| phrase!("Cannot read {path}", path = path.display()))?;
@@ -65,7 +78,8 @@ pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
     let report = progress::shown(|progress| {
         let capture =
             remote.map(|remote| cuebook_server::capture(&remote, progress)).transpose()?;
-        let import = cuebook_exchange::Import { paths, format: importer, capture };
+        let choices = Choices { otherwise, ..Choices::default() };
+        let import = cuebook_exchange::Import { paths, format: importer, capture, choices };
         if !dry_run {
             Ok(import.run(&target.open_or_create()?, progress)?.0)
         } else if target.path.exists() {
@@ -78,6 +92,8 @@ pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
     })?;
     if format.json {
         output::json(&report)?
+    } else if diff {
+        print_diffs(&report)?
     } else {
         print(&report, dry_run)?
     }
@@ -123,6 +139,15 @@ fn print_notes(report: &Report) {
     }
 }
 
+fn print_diffs(report: &Report) -> Result<()> {
+    let conflicts = Vec::from_iter(report.entries.iter().filter(|entry| !entry.diff.is_empty()));
+    for entry in &conflicts {
+        output::line(output::one_line(&format!("{}: {}", entry.name, entry.path)))?;
+        output::diff(&entry.diff)?;
+    }
+    if conflicts.is_empty() { output::line("There is no conflict") } else { Ok(()) }
+}
+
 fn print(report: &Report, is_plan: bool) -> Result<()> {
     if is_plan {
         let rows = report.entries.iter().map(|entry| {
@@ -133,6 +158,9 @@ fn print(report: &Report, is_plan: bool) -> Result<()> {
         output::table(&rows.collect::<Vec<_>>())?;
     }
     print_notes(report);
+    if report.entries.iter().any(|entry| !entry.diff.is_empty()) {
+        eprintln!("See a conflict with `import --diff PATH`; settle it with --mine or --theirs");
+    }
     let counts = OUTCOMES.iter().filter_map(|(outcome, word)| {
         let count = report.entries.iter().filter(|entry| entry.outcome == *outcome).count();
         (count > 0).then(|| format!("{count} {word}"))

@@ -2,7 +2,11 @@
 
 use std::path::Path;
 
-use cuebook_core::{Context, Result, address::Address, phrase};
+use cuebook_core::{
+    Context, Result,
+    address::{Address, readable},
+    phrase,
+};
 use cuebook_workspace::links::resolve;
 
 use super::Target;
@@ -21,8 +25,10 @@ pub fn link(target: &Target, path: &Path, uri: &str, description: Option<String>
     let listed = catalog.linked_listing(id)?;
     let served = match &listed[..] {
         [] => "nothing is served from it yet".to_owned(),
-        [only] => format!("1 file is served, at {}", only.uri),
-        [first, ..] => format!("{} files are served, such as {}", listed.len(), first.uri),
+        [only] => format!("1 file is served, at {}", readable(&only.uri)),
+        [first, ..] => {
+            format!("{} files are served, such as {}", listed.len(), readable(&first.uri))
+        }
     };
     let instead = before.filter(|before| Path::new(before) != path);
     let instead = instead.map(|before| format!(" in place of {before}")).unwrap_or_default();

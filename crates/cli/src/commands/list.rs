@@ -1,5 +1,6 @@
 use cuebook_core::{
     Result,
+    address::readable,
     item::cell_text,
     listing::{ListedArgument, ListedPrompt, ListedResource},
     skill::{self, ListedSkill},
@@ -68,5 +69,5 @@ fn skill_row(skill: &ListedSkill) -> [String; 2] {
 fn resource_row(resource: &ListedResource) -> [String; 2] {
     let about =
         if resource.description.is_empty() { &resource.title } else { &resource.description };
-    [resource.uri.clone(), shorten(about, DESCRIPTION_CHARS)]
+    [readable(&resource.uri), shorten(about, DESCRIPTION_CHARS)]
 }

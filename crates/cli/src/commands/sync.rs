@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use cuebook_core::{Result, bail, diff::DiffRow};
+use cuebook_core::{Result, bail};
 use cuebook_exchange::sync::{FolderSync, Following, Mirror, Phase, Side, Status};
 use cuebook_workspace::{Catalog, Home};
 
@@ -46,7 +46,7 @@ pub fn sync(target: &Target, options: Syncing) -> Result<ExitCode> {
         return output::line("No longer synced").map(|()| ExitCode::SUCCESS);
     }
     if let Some(path) = diff {
-        return print_diff(&sync.diff(&path)?).map(|()| ExitCode::SUCCESS);
+        return output::diff(&sync.diff(&path)?).map(|()| ExitCode::SUCCESS);
     }
     if let Some((path, keep)) = mine.zip(Some(Side::Mine)).or(theirs.zip(Some(Side::Theirs))) {
         sync.settle(&path, keep)?;
@@ -111,23 +111,4 @@ fn print(status: &Status) -> Result<()> {
     } else {
         Ok(())
     }
-}
-
-fn print_diff(rows: &[DiffRow]) -> Result<()> {
-    for row in rows {
-        let sides = match row.changed {
-            true => vec![('-', &row.old), ('+', &row.new)],
-            false if row.old.is_some() => vec![(' ', &row.old)],
-            false => {
-                output::line("…")?;
-                continue;
-            }
-        };
-        for (sign, runs) in sides {
-            let Some(runs) = runs else { continue };
-            let text: String = runs.iter().map(|(_, run)| &**run).collect();
-            output::line(format!("{sign} {}", output::one_line(&text)))?;
-        }
-    }
-    Ok(())
 }

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use self::pattern::Pattern;
-pub use self::units::canonical;
+pub use self::units::{canonical, readable};
 use crate::{Result, Values, bail, limits};
 
 const UNRESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');

@@ -47,6 +47,20 @@ pub fn canonical(uri: &str) -> String {
     spell(&of_uri(uri))
 }
 
+/// The same URI with the letters of other scripts written out, for people to read.
+pub fn readable(uri: &str) -> String {
+    let (mut text, mut rest) = (String::new(), uri);
+    while let Some(first) = rest.chars().next() {
+        let bytes = triplet(rest.as_bytes()).map_or(0, u8::leading_ones) as usize;
+        let decoded = rest.get(..3 * bytes).and_then(|encoded| decode(&of(encoded)));
+        let letter =
+            decoded.and_then(|text| text.parse().ok()).filter(|c: &char| c.is_alphanumeric());
+        text.push(letter.unwrap_or(first));
+        rest = &rest[letter.map_or(first.len_utf8(), |_| 3 * bytes)..];
+    }
+    text
+}
+
 /// Letters of any script count, so that an author can name a scheme in their own language.
 pub fn scheme(uri: &str) -> Option<&str> {
     let (scheme, _) = uri.split_once(':')?;

@@ -43,25 +43,27 @@ pub fn lex(source: &str) -> Vec<Lexed<'_>> {
     tags
 }
 
-/// The ranges of the tags that open (`true`) and close raw blocks, for which there are no tokens.
-pub fn raw_markers(source: &str) -> Vec<(bool, Range<usize>)> {
-    let tokens =
-        minijinja::machinery::tokenize(source, false, super::syntax()).map_while(Result::ok);
-    let (mut markers, mut covered) = (Vec::new(), 0);
-    for (_, span) in tokens.filter(|(token, _)| matches!(token, Token::TemplateData(_))) {
-        let (start, end) = (span.start_offset as usize, span.end_offset as usize);
-        let opening = source[covered.min(start)..start].rfind("{%").map(|at| covered + at..start);
-        let is_raw = |range: &Range<usize>| {
-            source[range.clone()].trim_matches(|c: char| !c.is_alphabetic()) == "raw"
-        };
-        if let Some(opening) = opening.filter(is_raw)
-            && let Some(length) = source[end..].find("%}")
-        {
-            markers.extend([(true, opening), (false, end..end + length + 2)]);
-        }
-        covered = end;
+/// The ranges of comments, and of the tags around raw blocks. They lie between the tokens.
+pub fn tokenless(source: &str) -> Vec<Range<usize>> {
+    let (mut gaps, mut covered) = (Vec::new(), 0);
+    let tokens = minijinja::machinery::tokenize(source, false, super::syntax());
+    let spans =
+        tokens.map(|token| token.map(|(_, at)| at.start_offset as usize..at.end_offset as usize));
+    for span in spans.chain([Ok(source.len()..source.len())]).map_while(Result::ok) {
+        gaps.push(covered..span.start.max(covered));
+        covered = span.end;
     }
-    markers
+    let mut found = Vec::new();
+    for Range { mut start, end } in gaps {
+        while let Some(from) = source[start..end].find('{').map(|at| start + at) {
+            let tag = &source[from..end];
+            let closing = if tag.starts_with("{#") { "#}" } else { "%}" };
+            let Some(inner) = tag.get(2..).and_then(|inner| inner.find(closing)) else { break };
+            start = from + inner + 4;
+            found.push(from..start);
+        }
+    }
+    found
 }
 
 pub fn is_one_value(source: &str) -> bool {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::lexer::{Delimiter, Lexed, Token, lex, quote, raw_markers, string};
+use super::lexer::{Delimiter, Lexed, Token, lex, quote, string, tokenless};
 use crate::text::Utf16Offsets;
 
 /// `from` and `to` count UTF-16 units.
@@ -45,6 +45,10 @@ pub enum TagKind {
     /// Opens text in which braces mean nothing.
     Literal,
     EndLiteral,
+    /// A note that no agent gets.
+    Comment {
+        text: String,
+    },
     /// A statement that has no form.
     Statement {
         source: String,
@@ -76,8 +80,16 @@ pub fn tags(source: &str) -> Vec<Tag> {
     let mut offsets = Utf16Offsets::new(source);
     let mut found: Vec<_> =
         lex(source).iter().map(|tag| (tag.range.clone(), classify(source, tag))).collect();
-    for (opens, range) in raw_markers(source) {
-        found.push((range, if opens { TagKind::Literal } else { TagKind::EndLiteral }));
+    for range in tokenless(source) {
+        let inner = source[range.start + 2..range.end - 2].trim_matches(['-', '+']).trim();
+        let kind = match inner {
+            text if source[range.start..].starts_with("{#") => {
+                TagKind::Comment { text: text.into() }
+            }
+            "raw" => TagKind::Literal,
+            _ => TagKind::EndLiteral,
+        };
+        found.push((range, kind));
     }
     found.sort_by_key(|(range, _)| range.start);
     let mut open = Vec::new();
@@ -117,6 +129,7 @@ impl TagKind {
             TagKind::Snippet { name } => statement(&format!("include {}", quote(name))),
             TagKind::Literal => statement("raw"),
             TagKind::EndLiteral => statement("endraw"),
+            TagKind::Comment { text } => format!("{{# {} #}}", text.replace("#}", "# }")),
             TagKind::Statement { source } => statement(source),
         }
     }

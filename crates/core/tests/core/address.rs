@@ -1,6 +1,6 @@
 use cuebook_core::{
     Values,
-    address::{Address, canonical},
+    address::{Address, canonical, readable},
 };
 use iri_string::{
     spec::UriSpec,
@@ -110,6 +110,14 @@ proptest! {
         let given = values(&[("path", &path)]);
         let folder = address("docs://文档/{+path}");
         prop_assert_eq!(folder.matches(&canonical(&folder.expand(&given))), Some(given));
+    }
+
+    #[test]
+    fn a_readable_uri_is_the_same_uri(uri in "a:(%E5%BC%A0|%E5|%2F|%20|%25|%1B|%E2%80%AE|%|张|a){0,8}") {
+        let shown = readable(&uri);
+        prop_assert_eq!(canonical(&shown), canonical(&uri));
+        let unsafe_to_show = [' ', '\x1b', '\u{202e}'];
+        prop_assert!(!shown.contains("%E5%BC%A0") && !shown.contains(unsafe_to_show));
     }
 
     #[test]

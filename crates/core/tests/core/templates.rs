@@ -39,6 +39,16 @@ fn tags_are_placed_in_utf16_units() {
 }
 
 #[test]
+fn a_comment_is_a_tag_except_inside_text_or_a_string() {
+    let kinds = |source| Vec::from_iter(tags(source).into_iter().map(|tag| tag.kind));
+    let comment = |text: &str| TagKind::Comment { text: text.into() };
+    assert_eq!(kinds("a\n{#-\n{% raw #} {# {{ b }} #}"), [comment("{% raw"), comment("{{ b }}")]);
+    assert_eq!(kinds("{% raw %}{# a #}{% endraw %}"), [TagKind::Literal, TagKind::EndLiteral]);
+    assert_eq!(kinds("{{ '{# a #}' }}"), [TagKind::Expression { source: "'{# a #}'".into() }]);
+    assert_eq!(kinds("{# half typed"), []);
+}
+
+#[test]
 fn renaming_an_argument_rewrites_only_its_uses() {
     let arguments =
         |name| vec![argument(name, ValueType::Text), argument("other", ValueType::Text)];
@@ -77,6 +87,18 @@ proptest! {
     ) {
         let kind = TagKind::If { condition: Condition { argument: "row.a".into(), test, value, numeric: false } };
         prop_assert_eq!(&tags(&kind.source())[0].kind, &kind);
+    }
+
+    #[test]
+    fn a_comment_reaches_no_agent(text in "(#\\}|[-+#{}%a \n]){0,10}") {
+        let source = TagKind::Comment { text }.source();
+        prop_assert_eq!(tags(&source)[0].to, source.len());
+        prop_assert_eq!(render(prompt(vec![], &format!("a{source}b")), &[]).unwrap(), "ab");
+    }
+
+    #[test]
+    fn tags_never_overlap(source in "(\\{\\{|\\}\\}|\\{%|%\\}|\\{#|#\\}|raw|endraw|[-{é \n]){0,14}") {
+        prop_assert!(tags(&source).windows(2).all(|pair| pair[0].to <= pair[1].from));
     }
 
     #[test]

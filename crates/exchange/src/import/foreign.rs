@@ -14,10 +14,10 @@ use cuebook_core::{
 use cuebook_workspace::{Edit, Filing, Mode};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::identity::{Identities, PLACE};
+use super::identity::{PLACE, identify};
 use crate::{
     Outcome, ReportEntry,
-    apply::apply,
+    apply::{Source, Terms, apply},
     entry::{Entry, Incoming, Released},
 };
 
@@ -26,9 +26,9 @@ pub const SOURCE: &str = "other tools";
 
 pub struct Found {
     /// Tells the same prompt again in a later import. A hash, since a URL may hold a secret.
-    place: String,
+    pub place: String,
     format: &'static str,
-    new: Incoming,
+    pub new: Incoming,
 }
 
 #[derive(Default)]
@@ -94,25 +94,29 @@ impl Foreign {
         Ok(())
     }
 
-    pub fn apply(mut self, edit: &mut Edit, progress: &Progress) -> Result<Vec<ReportEntry>> {
+    pub fn apply(
+        mut self,
+        edit: &mut Edit,
+        terms: Terms,
+        progress: &Progress,
+    ) -> Result<Vec<ReportEntry>> {
         // A file may have been named twice: by itself, and by its folder.
         let mut seen = HashSet::new();
         self.found.retain(|found| seen.insert(found.place.clone()));
-        let mut identities = Identities::load(edit, &seen)?;
+        identify(edit, &mut self.found, progress)?;
         let (mut entries, mut details) = (Vec::new(), HashMap::new());
-        for Found { place, format, mut new } in self.found {
-            details.insert(identities.assign(&place, &mut new)?, (place, format));
+        for Found { place, format, new } in self.found {
+            details.insert(new.entry.id, (place, format));
             entries.push(new);
-            progress.check()?;
         }
-        let mut reports = apply(edit, SOURCE, &mut entries, progress)?;
-        for report in &mut reports {
-            let Some((id, (place, format))) = report.item.and_then(|id| details.remove_entry(&id))
-            else {
-                continue;
-            };
+        let source = Source { name: SOURCE, folder: None, terms };
+        let mut reports = apply(edit, &source, &mut entries, progress)?;
+        for (new, report) in entries.iter().zip(&mut reports) {
+            let Some((place, format)) = details.remove(&new.entry.id) else { continue };
             report.format = format.to_owned();
-            edit.set_origin(id, PLACE, &place)?;
+            if let Some(id) = report.item.filter(|_| report.outcome.is_stored()) {
+                edit.set_origin(id, PLACE, &place)?;
+            }
         }
         reports.append(&mut self.others);
         reports.sort_by(|a, b| a.path.cmp(&b.path));

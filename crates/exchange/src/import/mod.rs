@@ -20,7 +20,11 @@ pub use self::{
     libraries::{Library, libraries},
     undo::{Undo, Undone},
 };
-use crate::{Importer, Report, apply::note_refusals, sync::tied_folder};
+use crate::{
+    Choices, Importer, Report,
+    apply::{Terms, note_refusals},
+    sync::tied_folder,
+};
 
 /// Where this computer remembers the details that an import last gave the workspace.
 const IMPORTED_INFO: &str = "imported info";
@@ -31,13 +35,15 @@ pub struct Import {
     /// Without one, each file's format is recognised.
     pub format: Option<&'static Importer>,
     pub capture: Option<Capture>,
+    pub choices: Choices,
 }
 
 /// All that an import has read.
-struct Batch {
+struct Batch<'a> {
     folders: Vec<WorkspaceFolder>,
     foreign: Foreign,
     imported_info: Option<WorkspaceInfo>,
+    terms: Terms<'a>,
 }
 
 /// Imports files and folders as they are recognised.
@@ -49,7 +55,8 @@ pub fn import(workspace: &Workspace, paths: &[PathBuf]) -> Result<Report> {
 /// Imports a folder in Cuebook's own format, whatever else its files may look like.
 pub fn import_folder(workspace: &Workspace, folder: &Path) -> Result<Report> {
     let (access, progress) = (workspace.access(), &Progress::default());
-    let mut batch = Import::default().read(access, progress)?;
+    let import = Import::default();
+    let mut batch = import.read(access, progress)?;
     batch.folders.push(WorkspaceFolder::read(folder.to_owned(), access, progress)?);
     Ok(batch.run(workspace, progress)?.0)
 }
@@ -71,14 +78,15 @@ impl Import {
         self.read(workspace.access(), progress)?.run(workspace, progress)
     }
 
-    fn read(&self, access: &Access, progress: &Progress) -> Result<Batch> {
+    fn read(&self, access: &Access, progress: &Progress) -> Result<Batch<'_>> {
         progress.begin(phrase!("Reading files"), None)?;
         let (mut folders, mut foreign) = (Vec::new(), Foreign::default());
+        let tied = tied_folder(access)?;
         for path in &self.paths {
             let walk = Walk::of(path, self.format, access, progress)?;
             for folder in walk.workspace_folders {
                 // A repository may hold the folder that this workspace is synced with.
-                if folder == *path || Some(resolve(&folder)?) != tied_folder(access)? {
+                if folder == *path || Some(resolve(&folder)?) != tied {
                     folders.push(WorkspaceFolder::read(folder, access, progress)?);
                 }
             }
@@ -87,11 +95,17 @@ impl Import {
         if let Some(capture) = &self.capture {
             foreign.add_capture(capture)?;
         }
-        Ok(Batch { folders, foreign, imported_info: access.recall(IMPORTED_INFO)?.flatten() })
+        let terms = Terms { choices: &self.choices, is_tied: tied.is_some() };
+        Ok(Batch {
+            folders,
+            foreign,
+            imported_info: access.recall(IMPORTED_INFO)?.flatten(),
+            terms,
+        })
     }
 }
 
-impl Batch {
+impl Batch<'_> {
     fn run(mut self, workspace: &Workspace, progress: &Progress) -> Result<(Report, Undo)> {
         let access = workspace.access();
         let done = workspace.edit(|edit| {
@@ -121,9 +135,9 @@ impl Batch {
     fn apply(&mut self, edit: &mut Edit, progress: &Progress) -> Result<Report> {
         let mut entries = Vec::new();
         for folder in &mut self.folders {
-            entries.extend(folder.apply(edit, &mut self.imported_info, progress)?);
+            entries.extend(folder.apply(edit, &mut self.imported_info, self.terms, progress)?);
         }
-        entries.extend(std::mem::take(&mut self.foreign).apply(edit, progress)?);
+        entries.extend(std::mem::take(&mut self.foreign).apply(edit, self.terms, progress)?);
         note_refusals(edit, &mut entries)?;
         Ok(Report { entries })
     }

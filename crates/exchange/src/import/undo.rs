@@ -131,7 +131,12 @@ impl Snapshot {
 fn revert(edit: &mut Edit, snapshot: &Snapshot, origins: &[(String, String)]) -> Result<()> {
     let Snapshot { summary: was, checks } = snapshot;
     let now = edit.summary(was.id)?;
-    edit.save(was.id, now.draft, &edit.content(was.draft)?, Author::Import)?;
+    // An edit that the file replaced must count as one again.
+    let author = match edit.revision(was.draft)?.author {
+        Author::Import | Author::Script => Author::Import,
+        _ => Author::Restore,
+    };
+    edit.save(was.id, now.draft, &edit.content(was.draft)?, author)?;
     edit.set_filing(was.id, &was.filing)?;
     edit.set_checks(was.id, checks)?;
     if was.mode != Mode::Held {

@@ -26,6 +26,8 @@ use crate::{
 
 /// The only dot folders that are looked into.
 const AGENT_FOLDERS: [&str; 4] = [".claude", ".cursor", ".gemini", ".github"];
+const COMMAND_FOLDERS: [&str; 4] =
+    [".claude/commands", ".cursor/commands", ".gemini/commands", ".github/prompts"];
 const ABOUT_THE_FOLDER: [&str; 5] = ["readme", "license", "licence", "changelog", "contributing"];
 
 #[derive(Default)]
@@ -35,6 +37,8 @@ pub struct Walk {
     /// Files that gave no item.
     pub others: Vec<ReportEntry>,
     has_other_tools: bool,
+    /// It is a checkout whose prompts are in an agent's folder, so its other Markdown is documents.
+    is_project: bool,
     visited: HashSet<PathBuf>,
 }
 
@@ -70,6 +74,9 @@ impl Walk {
         if may_be_ours && has_own_keys(&real) {
             return Ok(as_workspace());
         }
+        walk.is_project = format.is_none()
+            && real.join(".git").exists()
+            && COMMAND_FOLDERS.iter().any(|folder| real.join(folder).is_dir());
         let name = real.file_name().unwrap_or_default().to_string_lossy();
         walk.folder(way, path, &real, &name).context(unreadable)?;
         let is_laid_out =
@@ -149,6 +156,15 @@ impl Walk {
             self.leave(path, outcome, phrase!("It is not a prompt file of a known format"));
             return Ok(());
         };
+        let is_in_prompts = at
+            .strip_prefix(way.bounds.root)
+            .is_ok_and(|at| at.iter().any(|part| part == "prompts"));
+        if self.is_project && importer.id == MARKDOWN.id && !is_in_prompts {
+            let why =
+                phrase!("It is a document of the project. To import it, choose it or its folder");
+            self.leave(path, Outcome::Skipped, why);
+            return Ok(());
+        }
         self.has_other_tools |= importer.id != MARKDOWN.id;
         let mut repeats = HashMap::<_, usize>::new();
         for draft in (importer.read)(&file)? {

@@ -7,7 +7,7 @@ use cuebook_workspace::{Edit, WorkspaceInfo, links::Access};
 
 use crate::{
     Outcome, ReportEntry,
-    apply::apply,
+    apply::{Source, Terms, apply},
     folder::{Scan, Seen, path_inside},
     ledger::{Ledger, Record},
 };
@@ -35,11 +35,13 @@ impl WorkspaceFolder {
         &mut self,
         edit: &mut Edit,
         imported_info: &mut Option<WorkspaceInfo>,
+        terms: Terms,
         progress: &Progress,
     ) -> Result<Vec<ReportEntry>> {
-        let source = self.source();
+        let name = &self.source();
         let Self { path, scan, ledger, links } = self;
         let info = import_info(edit, scan, ledger, imported_info)?;
+        let source = Source { name, folder: Some(path), terms };
         let mut reports = apply(edit, &source, &mut scan.entries, progress)?;
         for (new, report) in scan.entries.iter().zip(&reports) {
             let Some(id) = report.item.filter(|_| report.outcome.is_stored()) else { continue };
@@ -54,12 +56,13 @@ impl WorkspaceFolder {
             let record = Record { imported: Some((id, files)), ..record(&scan.seen[&new.path]) };
             ledger.files.insert(new.path.clone(), record);
         }
-        reports.extend(info);
-        reports.append(&mut scan.others);
-        reports.sort_by(|a, b| a.path.cmp(&b.path));
-        for report in &mut reports {
-            report.path = path.join(&report.path).display().to_string();
+        for report in info.into_iter().chain(scan.others.drain(..)) {
+            reports.push(ReportEntry {
+                path: path.join(&report.path).display().to_string(),
+                ..report
+            });
         }
+        reports.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(reports)
     }
 }

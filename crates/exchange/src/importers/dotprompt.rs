@@ -40,7 +40,6 @@ fn read(file: &File) -> Drafts {
     }
     declare(&mut draft, "", &input["schema"], &input["default"], true);
     handlebars::add(&mut draft, body)?;
-    draft.trim_messages();
     draft.alone()
 }
 

@@ -162,14 +162,6 @@ impl Draft {
         self.messages.push((role, String::new()));
     }
 
-    /// Drops the blank lines that stood around the markers of roles.
-    pub fn trim_messages(&mut self) {
-        self.jinja("");
-        for (_, text) in &mut self.messages {
-            *text = text.trim_matches('\n').to_owned();
-        }
-    }
-
     /// Where it is filed, if its file is in `folder`.
     pub fn folder(&self, folder: &str, file: &File) -> String {
         if self.has_own_folder {
@@ -184,6 +176,10 @@ impl Draft {
     pub fn finish(mut self) -> Result<(Item, Vec<Phrase>)> {
         self.jinja("");
         self.messages.retain(|(_, text)| !text.trim().is_empty());
+        // As in a workspace folder, the blank lines around a message are not part of it.
+        for (_, text) in &mut self.messages {
+            *text = pattern!(r"\A\s*\n|\n\s*\z").replace_all(text, "").into_owned();
+        }
         let Some((_, last)) = self.messages.last_mut() else {
             bail!(Invalid, "“{name}” has no text", name = self.name);
         };
@@ -191,7 +187,9 @@ impl Draft {
         settings.retain(|key, value| !value.is_null() && without_secrets(key, value));
         if !settings.is_empty() {
             let lines = settings.iter().map(|(key, value)| format!("{key}: {value}\n"));
-            *last += &format!("{{#\n{}#}}", lines.collect::<String>().replace("#}", "# }"));
+            // It gets a line of its own, unless the `-` would take the text's spaces too.
+            *last += if last.ends_with(char::is_whitespace) { "{#" } else { "\n{#-" };
+            *last += &format!("\n{}#}}", lines.collect::<String>().replace("#}", "# }"));
             let keys = Vec::from_iter(settings.keys().map(String::as_str)).join(", ");
             self.notes
                 .push(phrase!("Kept as a comment, since MCP has no equivalent: {keys}", keys));

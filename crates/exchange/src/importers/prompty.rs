@@ -55,7 +55,6 @@ fn read(file: &File) -> Drafts {
             draft.role(&role[1]);
         }
     }
-    draft.trim_messages();
     draft.alone()
 }
 

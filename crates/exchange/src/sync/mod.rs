@@ -9,7 +9,6 @@ mod follow;
 mod git;
 mod give;
 mod matching;
-mod merge;
 mod mirror;
 mod pass;
 mod plan;

@@ -3,7 +3,7 @@
 use cuebook_core::{Phrase, phrase};
 use cuebook_workspace::WorkspaceInfo;
 
-use super::{Side, merge, state::State, survey::Case};
+use super::{Side, state::State, survey::Case};
 
 pub enum Step {
     Nothing,
@@ -60,7 +60,7 @@ fn both_changed(base: Option<&State>, ours: Option<&State>, theirs: Option<&Stat
         }
         State::Item(_) => None,
     };
-    match base.or(blank.as_ref()).map(|base| merge::states(base, ours, theirs)) {
+    match base.or(blank.as_ref()).map(|base| State::merged(base, ours, theirs)) {
         Some(Some(merged)) if merged == *theirs => Step::Take,
         Some(Some(merged)) => Step::Merge(merged),
         Some(None) => Step::Conflict(phrase!("The same part was edited here and in the folder")),

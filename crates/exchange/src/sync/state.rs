@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     disk::Disk,
     entry::{Entry, Released},
+    merge::{parts, whole},
 };
 
 /// The workspace's own details are synced like an item, under this id.
@@ -59,6 +60,25 @@ pub struct Agreement {
 }
 
 impl State {
+    /// `None` if both sides changed the same part.
+    pub fn merged(base: &Self, ours: &Self, theirs: &Self) -> Option<Self> {
+        Some(match (base, ours, theirs) {
+            (Self::Info(base), Self::Info(ours), Self::Info(theirs)) => {
+                Self::Info(parts(base, ours, theirs)?)
+            }
+            (Self::Item(base), Self::Item(ours), Self::Item(theirs)) => {
+                Self::Item(Box::new(ItemState {
+                    item: parts(&base.item, &ours.item, &theirs.item)?,
+                    filing: parts(&base.filing, &ours.filing, &theirs.filing)?,
+                    checks: parts(&base.checks, &ours.checks, &theirs.checks)?,
+                    // Agents must not get a blend that nobody released.
+                    release: whole(&base.release, &ours.release, &theirs.release)?.clone(),
+                }))
+            }
+            _ => return None,
+        })
+    }
+
     /// `None` for an item that is in the trash, or gone.
     pub fn load(store: &Store, id: ItemId) -> Result<Option<Self>> {
         if id == INFO {

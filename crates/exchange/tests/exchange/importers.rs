@@ -59,7 +59,7 @@ fn typed_text_follows_a_command_that_has_no_place_for_it() {
 fn a_vscode_hint_is_no_default() {
     let text = "````prompt\n---\nname: Ask\n---\n${input:who:a name} ${file} ${x}\n````\n";
     let f = imported("prompts/ask.prompt.md", text);
-    assert_eq!(render(&f, "ask", &[("who", "W"), ("file", "F")]), "W F ${x}\n");
+    assert_eq!(render(&f, "ask", &[("who", "W"), ("file", "F")]), "W F ${x}");
     let who = f.draft("ask").prompt().unwrap().arguments[0].clone();
     assert_eq!((&*who.description, &*who.default, who.required), ("a name", "", true));
 }
@@ -164,7 +164,10 @@ proptest! {
         for (n, body) in bodies.iter().enumerate() {
             let value = if body.contains("$ARGUMENTS") { "{{ v }}" } else { "" };
             let text = render(&f, &n.to_string(), &[("arguments", value)]);
-            prop_assert_eq!(text, body.replace("$ARGUMENTS", value));
+            let filled = body.replace("$ARGUMENTS", value);
+            // Only blank lines at the end may go.
+            let dropped = filled.strip_prefix(&text).unwrap();
+            prop_assert!(dropped.is_empty() || dropped.starts_with('\n') && dropped.trim().is_empty());
         }
     }
 }

@@ -3,6 +3,7 @@ mod checks;
 mod exporting;
 mod importers;
 mod importing;
+mod importing_again;
 mod native;
 mod other_tools;
 mod round_trip;

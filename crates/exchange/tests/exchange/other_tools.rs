@@ -34,7 +34,7 @@ fn namesakes_are_all_kept_and_each_follows_its_own_file() {
     assert!(f.import_from(&moved).iter().all(|entry| entry.outcome == Unchanged));
     fs::write(moved.join("b/review.md"), "b again").unwrap();
     f.retype("c-review", "mine");
-    assert_noted(&f.import_from(&moved), "c-review", Conflict, "edited in the studio");
+    assert_noted(&f.import_from(&moved), "c-review", Unchanged, "edits stay");
     assert_eq!((f.render("review"), names(&f).len()), ("b again".into(), 3));
 }
 
@@ -54,6 +54,30 @@ fn a_repository_with_a_shared_folder_in_it_still_has_its_commands() {
     assert!(draft.texts().concat().contains("Read !`show {{ n }}`"), "{draft:?}");
     assert!(draft.prompt().unwrap().arguments[0].required);
     assert_eq!((names(&f).len(), filing()), (1, before));
+}
+
+#[test]
+fn a_checkout_gives_its_commands_and_not_its_documents() {
+    let f = Fixture::new();
+    for file in
+        [".git/HEAD", ".claude/commands/pr.md", "CLAUDE.md", "docs/setup.md", "ai/prompts/own.md"]
+    {
+        f.write(file, "Text");
+    }
+    assert_noted(&f.import(), "setup", Skipped, "document of the project");
+    assert_eq!(names(&f), ["own", "pr"]);
+    assert_eq!(f.import_from(&f.folder.join("docs"))[0].outcome, Created);
+}
+
+#[test]
+fn blank_lines_around_a_prompt_reach_neither_agents_nor_the_shared_folder() {
+    let f = Fixture::new();
+    f.write("plain.md", "\n  Text\n \n");
+    f.write("set.md", "---\nglobs: x\n---\nText\n");
+    f.import();
+    assert_eq!(["plain", "set"].map(|name| f.render(name)), ["  Text", "Text"]);
+    f.export().unwrap();
+    assert!(!f.files().values().any(|text| text.contains("<!-- line")));
 }
 
 #[test]
@@ -119,7 +143,7 @@ fn the_plan_writes_nothing_and_undo_spares_edits() {
     );
     assert_eq!(names(&f), ["edited", "old"]);
     assert_eq!(f.render("old"), "first");
-    assert_eq!(f.outcomes(), [Conflict, Created, Updated]);
+    assert_eq!(f.outcomes(), [Unchanged, Created, Updated]);
 }
 
 #[test]

@@ -80,14 +80,8 @@ impl NativeFormat {
                     let files = ledger.files.range(place.to_owned()..).map(|(file, _)| file);
                     plan.kept.extend(files.take_while(|file| file.starts_with(place)).cloned());
                 }
-                entries.push(ReportEntry {
-                    path,
-                    item: Some(id),
-                    name,
-                    format: String::new(),
-                    outcome,
-                    notes,
-                });
+                let report = ReportEntry::of_file(&path, outcome, notes);
+                entries.push(ReportEntry { item: Some(id), name, ..report });
             }
             let files = workspace.read(|store| destination.carry_out(store, &plan, progress))?;
             Ledger { files, info: None }.save(access, &own)?;

@@ -1,40 +1,56 @@
 //! Bringing entries into a workspace, whatever files they were read from.
 
-use std::collections::HashMap;
+mod choices;
+mod matching;
+mod plan;
+
+use std::{collections::HashMap, path::Path};
 
 use cuebook_core::{
-    ErrorKind, Phrase, Progress, Result, checks::Checks, content_hash, item::Kind, phrase,
+    ErrorKind, Phrase, Progress, Result, content_hash,
+    item::{Item, Kind},
+    phrase,
 };
-use cuebook_workspace::{Author, Edit, Filing, ItemId, ItemSummary, Mode, Store, links::read_file};
+use cuebook_workspace::{Author, Edit, ItemId, Mode, links::read_file};
 
+pub use self::choices::{Choice, Choices};
+use self::{
+    matching::assign_ids,
+    plan::{Content, Step, plan},
+};
 use crate::{
     Outcome, ReportEntry,
-    entry::{Entry, Fingerprint, Incoming, Released},
-    matching::assign_ids,
+    entry::{Entry, Incoming, Released},
     report::refused,
 };
 
-/// What to do with an entry, decided before anything is written.
-enum Step {
-    Create,
-    Update(Changes),
-    Leave(Outcome, Phrase),
+/// What holds for all the sources of one import.
+#[derive(Clone, Copy)]
+pub struct Terms<'a> {
+    pub choices: &'a Choices,
+    /// The workspace is synced with a folder.
+    pub is_tied: bool,
 }
 
-/// The parts of an entry that replace the workspace's.
-#[derive(Default, PartialEq)]
-struct Changes {
-    content: bool,
-    filing: bool,
-    mode: bool,
-    release: bool,
-    checks: Option<Checks>,
+pub struct Source<'a> {
+    /// The origin under which an item records what it last agreed on with this source.
+    pub name: &'a str,
+    /// The workspace folder, as the user named it. Other tools' files have none, and only they are
+    /// merged with edits: an export or a sync can bring a folder up to date instead.
+    pub folder: Option<&'a Path>,
+    pub terms: Terms<'a>,
+}
+
+impl Source<'_> {
+    fn path_of(&self, new: &Incoming) -> String {
+        self.folder.unwrap_or(Path::new("")).join(&new.path).display().to_string()
+    }
 }
 
 /// Returns a report for each entry, in their order, which it sorts.
 pub fn apply(
     edit: &mut Edit,
-    source: &str,
+    source: &Source,
     entries: &mut [Incoming],
     progress: &Progress,
 ) -> Result<Vec<ReportEntry>> {
@@ -42,18 +58,19 @@ pub fn apply(
     entries.sort_by_key(|Incoming { entry, .. }| {
         (!matches!(entry.released, Released::Draft), entry.item.kind() != Kind::Snippet)
     });
-    let ids = assign_ids(edit, source, entries)?;
+    let ids = assign_ids(edit, source.name, entries)?;
     let mut steps = Vec::new();
     progress.begin(phrase!("Comparing"), Some(entries.len()))?;
     for (new, id) in entries.iter().zip(&ids) {
-        steps.push(plan(edit, source, *id, &new.entry)?);
+        let choice = source.terms.choices.of(&source.path_of(new), &new.entry.item.name);
+        steps.push(plan(edit, source, *id, &new.entry, choice)?);
         progress.advance()?;
     }
 
     let (mut reports, mut releases) = (Vec::new(), Vec::new());
     progress.begin(phrase!("Taking in items"), Some(entries.len()))?;
     for ((new, id), step) in entries.iter().zip(&ids).zip(steps) {
-        let mut notes = new.notes.clone();
+        let (mut notes, mut diff) = (new.notes.clone(), Vec::new());
         let outcome = match or_refusal(store(edit, *id, new, &step))? {
             Err(why) => {
                 notes.push(why);
@@ -63,16 +80,23 @@ pub fn apply(
         };
         match step {
             Step::Leave(_, why) => notes.push(why),
+            Step::Conflict(why, rows) => {
+                notes.push(why);
+                diff = rows;
+            }
             _ if outcome == Outcome::Failed => {}
-            Step::Update(Changes { release: false, .. }) => {}
-            Step::Create | Step::Update(_) => releases.push(reports.len()),
+            Step::Create => releases.push(reports.len()),
+            Step::Update(changes) => {
+                notes.extend(changes.note());
+                releases.extend(changes.release.then_some(reports.len()));
+            }
         }
         if outcome.is_stored() {
-            edit.set_origin(*id, source, &new.entry.fingerprint().to_string())?;
+            edit.set_origin(*id, source.name, &new.entry.fingerprint().to_string())?;
         }
-        let (path, name) = (new.path.clone(), new.entry.item.name.clone());
+        let (path, name) = (source.path_of(new), new.entry.item.name.clone());
         let item = edit.find(*id)?.map(|summary| summary.id);
-        reports.push(ReportEntry { path, item, name, format: String::new(), outcome, notes });
+        reports.push(ReportEntry { path, item, name, format: String::new(), outcome, notes, diff });
         progress.advance()?;
     }
 
@@ -114,61 +138,18 @@ pub fn note_refusals(edit: &mut Edit, reports: &mut [ReportEntry]) -> Result<()>
     Ok(())
 }
 
-fn plan(store: &Store, source: &str, id: ItemId, entry: &Entry) -> Result<Step> {
-    let Some(summary) = store.find(id)? else { return Ok(Step::Create) };
-    let (theirs, ours) = (entry.fingerprint(), Entry::load(store, &summary)?.fingerprint());
-    let agreed = Fingerprint::agreed(store, id, source)?;
-    let was =
-        |part: fn(&Fingerprint) -> &String, side| agreed.as_ref().map(part) == Some(part(side));
-    if summary.trashed_at.is_some() {
-        let is_news = theirs.content != ours.content && !was(|f| &f.content, &theirs);
-        return Ok(Step::Leave(
-            if is_news { Outcome::Conflict } else { Outcome::Skipped },
-            phrase!("It is in the trash. To import it, restore it or delete it for good first"),
-        ));
-    }
-    let content = theirs.content != ours.content;
-    if content && !was(|f| &f.content, &ours) && is_edited(store, &summary)? {
-        let why = phrase!(
-            "It was edited in the studio, and is left as it is. To keep both changes, make the file's in the studio too. To take the file instead, restore the revision last imported or exported under History, and import again"
-        );
-        return Ok(Step::Leave(Outcome::Conflict, why));
-    }
-    let is_fed = store.revision(summary.draft)?.author == Author::Script;
-    if content && is_fed && was(|f| &f.content, &theirs) {
-        let why = phrase!("The file is as it was, so the content that a script has set stays");
-        return Ok(Step::Leave(Outcome::Skipped, why));
-    }
-    // Filing, hiding and holding make no revision. They stand until the file says something new.
-    let is_new = |part: fn(&Fingerprint) -> &String, is_stated: bool| {
-        part(&theirs) != part(&ours) && !was(part, &theirs) && (is_stated || agreed.is_some())
-    };
-    let mode = is_new(|f| &f.mode, entry.mode != Mode::Live);
-    let stays_held = summary.mode == Mode::Held && is_new(|f| &f.release, true);
-    // Checks have no history to fall back on, so where both sides changed them, both are kept.
-    let kept = if was(|f| &f.checks, &ours) { Checks::default() } else { store.checks(id)? };
-    let has_new_checks = is_new(|f| &f.checks, entry.checks != Checks::default());
-    Ok(Step::Update(Changes {
-        checks: has_new_checks.then(|| entry.checks.clone().merged_with(kept)),
-        content,
-        filing: is_new(|f| &f.filing, entry.filing != Filing::default()),
-        mode,
-        release: entry.mode == Mode::Held && (mode || stays_held),
-    }))
-}
-
-fn is_edited(store: &Store, summary: &ItemSummary) -> Result<bool> {
-    Ok(!matches!(store.revision(summary.draft)?.author, Author::Import | Author::Script))
-}
-
 fn store(edit: &mut Edit, id: ItemId, new: &Incoming, step: &Step) -> Result<Outcome> {
     let Entry { item, filing, mode, checks, .. } = &new.entry;
     let changes = match step {
         Step::Leave(outcome, _) => return Ok(*outcome),
+        Step::Conflict(..) => return Ok(Outcome::Conflict),
         Step::Create => None,
         Step::Update(changes) => Some(changes),
     };
-    for file in new.files.iter().filter(|_| changes.is_none_or(|c| c.content || c.release)) {
+    let has_news = changes.is_none_or(|changes| {
+        changes.release || !matches!(changes.content, Content::Same | Content::Edited)
+    });
+    for file in new.files.iter().filter(|_| has_news) {
         let bytes = read_file(file).map_err(|e| e.with_kind(ErrorKind::Invalid))?;
         // A skill holds its text files itself.
         if new.entry.has_stored_file(&content_hash(&bytes)) {
@@ -177,8 +158,7 @@ fn store(edit: &mut Edit, id: ItemId, new: &Incoming, step: &Step) -> Result<Out
     }
     match changes {
         None => edit.create(id, item, filing, Author::Import)?,
-        // Saved even if it is the same, so that no rename in this import rewrites it.
-        Some(_) => drop(edit.save(id, edit.summary(id)?.draft, item, Author::Import)?),
+        Some(changes) => save(edit, id, item, &changes.content)?,
     }
     if changes.is_none_or(|changes| changes.mode) && *mode != Mode::Held {
         edit.set_mode(id, *mode)?;
@@ -190,7 +170,21 @@ fn store(edit: &mut Edit, id: ItemId, new: &Incoming, step: &Step) -> Result<Out
     if changes.filing {
         edit.set_filing(id, filing)?;
     }
-    Ok(if *changes == Changes::default() { Outcome::Unchanged } else { Outcome::Updated })
+    Ok(changes.outcome())
+}
+
+fn save(edit: &mut Edit, id: ItemId, theirs: &Item, content: &Content) -> Result<()> {
+    if matches!(content, Content::Edited) {
+        return Ok(());
+    }
+    let mine = edit.summary(id)?.draft;
+    // Saved even if it is the same, so that no rename in this import rewrites it.
+    let imported = edit.save(id, mine, theirs, Author::Import)?;
+    match content {
+        Content::Mine => edit.restore(id, mine).map(drop),
+        Content::Merged(merged) => edit.save(id, imported, merged, Author::Studio).map(drop),
+        Content::Same | Content::Theirs | Content::Edited => Ok(()),
+    }
 }
 
 pub fn release(edit: &mut Edit, id: ItemId, entry: &Entry, outcome: Outcome) -> Result<()> {

@@ -4,32 +4,13 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use similar::TextMerge;
 
-use super::state::{ItemState, State};
-
-/// `None` if both sides changed the same part.
-pub fn states(base: &State, ours: &State, theirs: &State) -> Option<State> {
-    Some(match (base, ours, theirs) {
-        (State::Info(base), State::Info(ours), State::Info(theirs)) => {
-            State::Info(parts(base, ours, theirs)?)
-        }
-        (State::Item(base), State::Item(ours), State::Item(theirs)) => {
-            State::Item(Box::new(ItemState {
-                item: parts(&base.item, &ours.item, &theirs.item)?,
-                filing: parts(&base.filing, &ours.filing, &theirs.filing)?,
-                checks: parts(&base.checks, &ours.checks, &theirs.checks)?,
-                // Agents must not get a blend that nobody released.
-                release: whole(&base.release, &ours.release, &theirs.release)?.clone(),
-            }))
-        }
-        _ => return None,
-    })
-}
-
-fn whole<T: PartialEq>(base: T, ours: T, theirs: T) -> Option<T> {
+/// The side that changed. `None` if both did, differently.
+pub fn whole<T: PartialEq>(base: T, ours: T, theirs: T) -> Option<T> {
     if ours == base { Some(theirs) } else { (theirs == base || theirs == ours).then_some(ours) }
 }
 
-fn parts<T: Serialize + DeserializeOwned>(base: &T, ours: &T, theirs: &T) -> Option<T> {
+/// `None` if both sides changed the same part.
+pub fn parts<T: Serialize + DeserializeOwned>(base: &T, ours: &T, theirs: &T) -> Option<T> {
     let [base, ours, theirs] = [base, ours, theirs].map(|side| serde_json::to_value(side).ok());
     serde_json::from_value(values(&base?, &ours?, &theirs?)?).ok()
 }

@@ -1,0 +1,156 @@
+//! What to do with an entry, decided before anything is written.
+
+use cuebook_core::{
+    Phrase, Result,
+    checks::Checks,
+    diff::{self, DiffRow},
+    item::Item,
+    phrase,
+};
+use cuebook_workspace::{Author, Filing, ItemId, Mode, Store};
+
+use super::{Choice, Source};
+use crate::{
+    Outcome,
+    entry::{Entry, Fingerprint},
+    merge,
+};
+
+pub enum Step {
+    Create,
+    Update(Changes),
+    Leave(Outcome, Phrase),
+    /// With the workspace's version beside the file's.
+    Conflict(Phrase, Vec<DiffRow>),
+}
+
+/// The parts of an entry that replace the workspace's.
+#[derive(Default)]
+pub struct Changes {
+    pub content: Content,
+    pub filing: bool,
+    pub mode: bool,
+    pub release: bool,
+    pub checks: Option<Checks>,
+}
+
+#[derive(Default)]
+pub enum Content {
+    #[default]
+    Same,
+    Theirs,
+    /// The file has no news for an item that was edited.
+    Edited,
+    /// The file's goes into the history only, where the next import finds its base.
+    Mine,
+    Merged(Box<Item>),
+}
+
+impl Changes {
+    pub fn outcome(&self) -> Outcome {
+        let content = matches!(self.content, Content::Theirs | Content::Merged(_));
+        let is_updated =
+            content || self.filing || self.mode || self.release || self.checks.is_some();
+        if is_updated { Outcome::Updated } else { Outcome::Unchanged }
+    }
+
+    pub fn note(&self) -> Option<Phrase> {
+        match self.content {
+            Content::Same | Content::Theirs => None,
+            Content::Edited | Content::Mine => Some(phrase!("The workspace's edits stay")),
+            Content::Merged(_) => Some(phrase!("Merged with the workspace's edits")),
+        }
+    }
+}
+
+pub fn plan(
+    store: &Store,
+    source: &Source,
+    id: ItemId,
+    entry: &Entry,
+    choice: Option<Choice>,
+) -> Result<Step> {
+    if choice == Some(Choice::LeaveOut) {
+        return Ok(Step::Leave(Outcome::Skipped, phrase!("You left it out")));
+    }
+    let Some(summary) = store.find(id)? else { return Ok(Step::Create) };
+    let current = Entry::load(store, &summary)?;
+    let (theirs, ours) = (entry.fingerprint(), current.fingerprint());
+    let agreed = Fingerprint::agreed(store, id, source.name)?;
+    let was =
+        |part: fn(&Fingerprint) -> &String, side| agreed.as_ref().map(part) == Some(part(side));
+    let (differs, is_old_file) = (theirs.content != ours.content, was(|f| &f.content, &theirs));
+    if summary.trashed_at.is_some() {
+        return Ok(Step::Leave(
+            if differs && !is_old_file { Outcome::Conflict } else { Outcome::Skipped },
+            phrase!("It is in the trash. To import it, restore it or delete it for good first"),
+        ));
+    }
+    let author = store.revision(summary.draft)?.author;
+    if differs && is_old_file && author == Author::Script {
+        let why = phrase!("The file is as it was, so the content that a script has set stays");
+        return Ok(Step::Leave(Outcome::Skipped, why));
+    }
+    let is_edited = !was(|f| &f.content, &ours)
+        && match author {
+            Author::Script => false,
+            // Sync brings a teammate's edit in as a file's, too.
+            Author::Import => source.folder.is_none() || source.terms.is_tied && agreed.is_some(),
+            _ => true,
+        };
+    let content = if !differs {
+        Content::Same
+    } else if !is_edited {
+        Content::Theirs
+    } else if source.folder.is_none()
+        && let Some(content) =
+            merged(store, id, agreed.as_ref().unwrap_or(&theirs), &current.item, &entry.item)?
+    {
+        content
+    } else if choice == Some(Choice::Theirs) {
+        Content::Theirs
+    } else if choice == Some(Choice::Mine) {
+        return Ok(Step::Update(Changes { content: Content::Mine, ..Changes::default() }));
+    } else {
+        let why = match (source.folder, &agreed) {
+            (Some(_), _) => phrase!("It was edited in the studio, and differs from the file"),
+            (None, Some(_)) => phrase!("The same part was changed in the workspace and the file"),
+            (None, None) => phrase!("The workspace has another version of it"),
+        };
+        return Ok(Step::Conflict(why, diff::items(Some(&current.item), &entry.item)));
+    };
+
+    // Filing, hiding and holding make no revision. They stand until the file says something new.
+    let is_new = |part: fn(&Fingerprint) -> &String, is_stated: bool| {
+        part(&theirs) != part(&ours) && !was(part, &theirs) && (is_stated || agreed.is_some())
+    };
+    let mode = is_new(|f| &f.mode, entry.mode != Mode::Live);
+    let stays_held = summary.mode == Mode::Held && is_new(|f| &f.release, true);
+    // Checks have no history to fall back on, so where both sides changed them, both are kept.
+    let kept = if was(|f| &f.checks, &ours) { Checks::default() } else { current.checks };
+    let has_new_checks = is_new(|f| &f.checks, entry.checks != Checks::default());
+    Ok(Step::Update(Changes {
+        checks: has_new_checks.then(|| entry.checks.clone().merged_with(kept)),
+        content,
+        filing: is_new(|f| &f.filing, entry.filing != Filing::default()),
+        mode,
+        release: entry.mode == Mode::Held && (mode || stays_held),
+    }))
+}
+
+/// `None` if both sides changed the same part, or the history does not have the `base`.
+fn merged(
+    store: &Store,
+    id: ItemId,
+    base: &Fingerprint,
+    ours: &Item,
+    theirs: &Item,
+) -> Result<Option<Content>> {
+    let Some(base) = base.content_in_history(store, id)? else { return Ok(None) };
+    Ok(merge::parts(&base, ours, theirs).map(|merged| match merged {
+        _ if base == *theirs => Content::Edited,
+        merged if merged == *theirs => Content::Theirs,
+        merged if merged == *ours => Content::Mine,
+        merged => Content::Merged(Box::new(merged)),
+    }))
+}
