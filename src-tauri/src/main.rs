@@ -31,14 +31,14 @@ async fn call(app: AppHandle, name: String, args: Value) -> Result<tauri::ipc::R
 }
 
 fn main() {
+    #[cfg(target_os = "linux")]
+    webkitgtk::composite_only_on_a_gpu();
     // `cuebook-studio FILE`, as a file manager starts it, or `-w FILE`, as the CLI takes it.
     let file = std::env::args_os().skip(1).find(|arg| !arg.as_encoded_bytes().starts_with(b"-"));
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_window_state::Builder::new().build())
         .setup(|app| {
-            #[cfg(target_os = "linux")]
-            webkitgtk::tune(app)?;
             let home = Home::of_user().map_err(|error| error.to_string())?;
             app.manage(Studio::start(app.handle().clone(), home, file.map(PathBuf::from)));
             app.manage(jobs::Jobs::default());

@@ -69,7 +69,7 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
         scope,
         mode === "template" && view ? (kind) => setForm({ anchor: view.dom, kind }) : undefined,
       ),
-      mode === "line" ? oneLine : watchBraces(setBraces),
+      mode === "line" ? oneLine : [watchBraces(setBraces), clearOfToolbar],
       isInserting ? markSelection : [],
     ];
   }, [mode, language, showSource, scope, unknown, view, draft, isInserting]);
@@ -140,6 +140,8 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
 const markSelection = EditorView.decorations.compute(["selection"], ({ selection: { main } }) =>
   Decoration.set(main.empty ? [] : Decoration.mark({ class: "target" }).range(main.from, main.to)),
 );
+
+const clearOfToolbar = EditorView.scrollMargins.of(() => ({ bottom: 28 }));
 
 const oneLine = [
   Prec.high(keymap.of([{ key: "Enter", run: leave }])),

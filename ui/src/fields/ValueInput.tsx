@@ -21,7 +21,7 @@ export function ValueFields({ inputs, values, onChange }: FieldsProps) {
     <Labelled key={index} text={argument.name} mono>
       <ValueInput
         label={argument.name}
-        argument={argument}
+        argument={argument.required ? { ...argument, default: "" } : argument}
         value={Object.hasOwn(values, argument.name) ? (values[argument.name] ?? "") : ""}
         onChange={(value) => onChange({ ...values, [argument.name]: value })}
       />

@@ -119,7 +119,7 @@ function ArgumentRow({
       (prompt) => ({ arguments: patched(prompt.arguments, index, changes) }),
       group && `${group}-${index}`,
     );
-  const rename = async (name: string) => {
+  const rename = async (name: string): Promise<void> => {
     const { item } = draft;
     // It may have been moved meanwhile.
     const all = item.body.kind === "prompt" ? item.body.arguments : [];
@@ -127,8 +127,13 @@ function ArgumentRow({
     if (at < 0) return;
     const renamed = await call("rename_argument", { item, index: at, name });
     // The host's answer would undo anything typed while it was on its way.
-    if (draft.item === item) draft.update(() => renamed);
-    else await rename(name);
+    if (draft.item !== item) return rename(name);
+    draft.update(() => renamed);
+    draft.store.setState(({ values }) => ({
+      values: Object.fromEntries(
+        Object.entries(values).map(([key, value]) => [key === argument.name ? name : key, value]),
+      ),
+    }));
   };
   const editChoices = () => askForChoices(argument, (choices) => edit({ choices }));
   const setType = (type: ValueType) => {

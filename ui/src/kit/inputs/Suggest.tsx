@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import type { KeyboardEvent } from "react";
+import { type KeyboardEvent, useState } from "react";
 import { Button, ComboBox, Input, ListBox, ListBoxItem, Popover } from "react-aria-components";
 import { type FieldProps, isEnter } from "./TextInput";
 
@@ -27,6 +27,8 @@ export function Suggest({
   isUncommitted,
   autoFocus,
 }: SuggestProps) {
+  // The combo box closes its list only when its selection changes.
+  const [picked, setPicked] = useState<string | null>(null);
   const takeTyped = (event: KeyboardEvent<HTMLInputElement>) => {
     const input = event.currentTarget;
     if (!isEnter(event) || input.hasAttribute("aria-activedescendant")) return;
@@ -42,9 +44,16 @@ export function Suggest({
       allowsCustomValue
       items={suggestions.map((id) => ({ id }))}
       inputValue={value}
-      onInputChange={onChange}
-      selectedKey={null}
-      onSelectionChange={(key) => key !== null && onPick(String(key))}
+      onInputChange={(typed) => {
+        setPicked(null);
+        onChange(typed);
+      }}
+      selectedKey={picked}
+      onSelectionChange={(key) => {
+        setPicked(key === null ? null : String(key));
+        // Leaving the field selects the same again.
+        if (key !== null && (key !== picked || key !== value)) onPick(String(key));
+      }}
       onBlur={onCommit}
       autoFocus={autoFocus}
     >

@@ -19,6 +19,10 @@ export function TextArea({ label, className = "", rows = 1, onChange, ...rest }:
   const area = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => fit(area.current), [rest.value]);
   useEffect(() => {
+    const end = area.current?.value.length ?? 0;
+    if (rest.autoFocus) area.current?.setSelectionRange(end, end);
+  }, [rest.autoFocus]);
+  useEffect(() => {
     const observer = new ResizeObserver(() => requestAnimationFrame(() => fit(area.current)));
     if (area.current?.parentElement) observer.observe(area.current.parentElement);
     return () => observer.disconnect();

@@ -1,0 +1,43 @@
+import { expect } from "vitest";
+import { test } from "../support/test.js";
+import { Studio } from "../support/window.js";
+
+const LONG = `---
+arguments: [{ name: tone, choices: [warm, formal] }, { name: words }, { name: c }, { name: d }, { name: e }, { name: f }, { name: g }]
+---
+${"A line\n".repeat(60)}`;
+
+async function open(scratch) {
+  scratch.author({ "prompts/long.md": LONG });
+  const studio = await Studio.open(scratch);
+  await studio.find(".cm-content");
+  return studio;
+}
+
+test("the wheel scrolls, and a long message's toolbar is in sight before that", async ({
+  scratch,
+}) => {
+  const studio = await open(scratch);
+  const [text, toolbar, pane] = await studio.evaluate(() =>
+    [".cm-editor", ".template-toolbar", ".editor"].map(
+      (selector) => document.querySelector(selector).getBoundingClientRect().bottom,
+    ),
+  );
+  expect(text).toBeGreaterThan(pane);
+  expect(toolbar).toBeCloseTo(pane, -1);
+  studio.xdotool("mousemove", "600", "300", "sleep", "0.5", "click", "--repeat", "3", "5");
+  await expect
+    .poll(() => studio.evaluate(() => document.querySelector(".editor").scrollTop))
+    .toBeGreaterThan(0);
+});
+
+test("a click on a suggestion takes it and closes the list", async ({ scratch }) => {
+  const studio = await open(scratch);
+  await studio.click("Condition");
+  for (const name of ["words", "tone", "tone"]) {
+    await studio.clickAt(await studio.find(".popover-form .select > button"));
+    await studio.click(name, "[role=listbox]");
+    await expect.poll(() => studio.text("[role=listbox]")).toBe("");
+    expect(await studio.evaluate(() => document.activeElement.value)).toBe(name);
+  }
+});
