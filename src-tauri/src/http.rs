@@ -11,6 +11,7 @@ use tauri::async_runtime::block_on;
 use ts_rs::TS;
 
 const SETTING: &str = "http";
+const PORT: u16 = 7431;
 
 #[derive(Default)]
 pub struct Http(Mutex<Option<Result<Endpoint>>>);
@@ -34,7 +35,7 @@ impl HttpSettings {
         if let Some(chosen) = home.setting(SETTING)? {
             return Ok(chosen);
         }
-        let port = std::env::var("CUEBOOK_PORT").map_or(Ok(7431), |port| port.parse());
+        let port = std::env::var("CUEBOOK_PORT").map_or(Ok(PORT), |port| port.parse());
         Ok(Self { enabled: true, port: port.context(|| phrase!("CUEBOOK_PORT is not a port"))? })
     }
 
@@ -44,27 +45,27 @@ impl HttpSettings {
 }
 
 impl Http {
-    pub fn restart(&self, home: &Home, server: &Arc<Server>) -> Result<()> {
-        let HttpSettings { enabled, port } = HttpSettings::load(home)?;
+    pub fn restart(&self, home: &Home, server: &Arc<Server>) {
         let mut endpoint = self.0.lock();
         if let Some(Ok(running)) = endpoint.take() {
             block_on(running.stop());
         }
-        let options = HttpOptions {
-            address: (Ipv4Addr::LOCALHOST, port).into(),
-            no_auth: false,
-            hosts: Vec::new(),
+        let serve = |HttpSettings { enabled, port }| {
+            let address = (Ipv4Addr::LOCALHOST, port).into();
+            let options = HttpOptions { address, no_auth: false, hosts: Vec::new() };
+            enabled.then(|| block_on(server.clone().serve_http(options))).transpose()
         };
-        *endpoint = enabled.then(|| block_on(server.clone().serve_http(options)));
-        Ok(())
+        *endpoint = HttpSettings::load(home).and_then(serve).transpose();
     }
 
-    pub fn status(&self, home: &Home) -> Result<HttpStatus> {
+    pub fn status(&self, home: &Home) -> HttpStatus {
         let endpoint = self.0.lock();
-        Ok(HttpStatus {
-            settings: HttpSettings::load(home)?,
+        HttpStatus {
+            // Why they cannot be read is the failure.
+            settings: HttpSettings::load(home)
+                .unwrap_or(HttpSettings { enabled: true, port: PORT }),
             url: endpoint.iter().flatten().next().map(Endpoint::url),
             failure: endpoint.as_ref().and_then(|outcome| outcome.as_ref().err().cloned()),
-        })
+        }
     }
 }

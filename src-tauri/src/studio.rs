@@ -80,7 +80,7 @@ impl Studio {
         let open = Arc::new(Open { workspace, catalog, server, activity, sync });
         events::report_activity(self.app.clone(), Arc::downgrade(&open));
         backups::keep_making(self.app.clone(), self.home.clone(), Arc::downgrade(&open));
-        self.http.restart(&self.home, &open.server)?;
+        self.http.restart(&self.home, &open.server);
         *self.open.lock() = Ok(open);
         Ok(())
     }

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { expect } from "vitest";
 import { CUEBOOK } from "../support/scratch.js";
 import { test } from "../support/test.js";
@@ -115,6 +115,18 @@ test("link serves a folder live, and can be pointed at another", ({ scratch }) =
   scratch.cuebook(["unlink", "docs://book"]);
   expect(scratch.cuebook(["list"])).toBe("Nothing is served yet.\n");
   expectFailure(scratch.run(["unlink", "docs://book"]), "Nothing is linked");
+});
+
+test("link names the symlinks that it leaves out, and list is readable in Chinese", ({
+  scratch,
+}) => {
+  symlinkSync(scratch.write("docs/部署.md", "# One"), scratch.path("docs/last.md"));
+  symlinkSync(scratch.write("NEWS.md", "# Two"), scratch.path("docs/news.md"));
+  expect(scratch.run(["link", "docs", "d://a"]).stderr).toMatch(
+    /^warning: .*news.md leads outside.*\n$/,
+  );
+  expect(scratch.cuebook(["list"])).toContain("  d://a/部署.md  One\n  d://a/last.md  One\n");
+  expect(scratch.cuebook(["read", "d://a/部署.md"])).toBe("# One");
 });
 
 test("link refuses a missing path, a bad address and one that has content", ({ scratch }) => {

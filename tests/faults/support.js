@@ -1,8 +1,10 @@
 // Ways to bring faults about, all within a test's own scratch folder and child processes.
-import { execFileSync, spawnSync } from "node:child_process";
+
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync } from "node:fs";
 import { CUEBOOK } from "../support/scratch.js";
+import { column } from "../support/sqlite.js";
 
 export const MB = 2 ** 20;
 export const NOTES = "docs://notes";
@@ -22,11 +24,8 @@ export function start(scratch, args, input = "") {
   return { child, exited: once(child, "exit").then(([status]) => status) };
 }
 
-/** By another build of SQLite than the product's. */
 export function integrity(path) {
-  const script =
-    "import sqlite3, sys; print(*sqlite3.connect(sys.argv[1]).execute('PRAGMA integrity_check').fetchone())";
-  return execFileSync("python3", ["-c", script, path], { encoding: "utf8" }).trim();
+  return column(path, "PRAGMA integrity_check")[0];
 }
 
 export function residentBytes({ pid }) {

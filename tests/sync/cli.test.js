@@ -1,15 +1,20 @@
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { expect } from "vitest";
+import { Agent, WAYS } from "../support/clients.js";
 import { CUEBOOK, until } from "../support/scratch.js";
+import { column } from "../support/sqlite.js";
 import { test } from "../support/test.js";
 import { commit, git } from "./git.js";
 
 const start = (scratch, ...args) =>
   scratch.spawn(CUEBOOK, ["-w", scratch.workspace, "sync", ...args]);
 const status = (scratch) => JSON.parse(scratch.run(["sync", "--json"]).stdout);
-const names = (scratch) =>
-  JSON.parse(scratch.cuebook(["list", "--json"])).prompts.map(({ name }) => name);
+/** From the file itself, since a command would sync first. */
+function names(scratch) {
+  const query = "SELECT name FROM catalog WHERE kind = 'prompt' ORDER BY name";
+  return column(scratch.workspace, query);
+}
 
 test("a conflict is shown, settled, and the folder untied", ({ scratch }) => {
   const file = scratch.write("clone/resources/note.yaml", "uri: a://note\ntext: Old");
@@ -67,4 +72,20 @@ test("a kill in the middle, then two passes at once, lose and repeat nothing", a
   expect(codes.map(([code]) => code)).toEqual([0, 0]);
   expect(readdirSync(scratch.path("clone/prompts"))).toHaveLength(all.length);
   expect(names(scratch)).toHaveLength(all.length);
+});
+
+test("commands and a new server see a pull at once, and an import is written out", async ({
+  scratch,
+}) => {
+  scratch.write("clone/prompts/hello.md", "First");
+  scratch.cuebook(["sync", "clone"]);
+  scratch.write("clone/prompts/hello.md", "Second");
+  expect(scratch.cuebook(["render", "hello"])).toBe("Second\n");
+  scratch.cuebook(["import", scratch.write("new.md", "New")]);
+  expect(existsSync(scratch.path("clone/prompts/new.md"))).toBe(true);
+
+  // Enough of them that a sync beside the server would come too late.
+  for (let n = 0; n < 100; n++) scratch.write(`clone/prompts/p${n}.md`, "Pulled");
+  const { client } = await Agent.connect(scratch, WAYS[0]);
+  expect((await client.listPrompts()).prompts).toHaveLength(102);
 });

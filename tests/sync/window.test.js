@@ -73,5 +73,5 @@ test("a workspace can be added to a folder that has items", async ({ scratch }) 
   const studio = await Studio.open(scratch);
   await startSyncing(scratch, () => studio.click("Add this workspace's items to the folder"));
   expect(file(scratch)).toContain("Hello");
-  expect(scratch.cuebook(["render", "theirs"])).toBe("Theirs\n");
+  await studio.shows("theirs", "[role=tree]");
 });

@@ -85,3 +85,10 @@ test("the token is copied and rotated, and the endpoint switched off", async ({ 
   await studio.shows("HTTP is off", ".status-bar");
   await expect(fetch(url)).rejects.toThrow();
 });
+
+test("a port that is no number stops only HTTP", async ({ scratch }) => {
+  scratch.author({ "prompts/a.md": "Hello" });
+  const studio = await Studio.open(scratch, { port: "none" });
+  await studio.shows("HTTP is off: CUEBOOK_PORT is not a port", ".status-bar");
+  await studio.shows("Hello", ".cm-content");
+});

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use cuebook_core::{Result, diff::DiffRow};
+use unicode_width::UnicodeWidthStr;
 
 /// A reader that stops early, as `head` does, is no error.
 pub fn bytes(bytes: &[u8]) -> Result<()> {
@@ -28,13 +29,14 @@ pub fn items(count: usize) -> String {
 /// Rows as indented, aligned columns.
 pub fn table<const N: usize>(rows: &[[String; N]]) -> Result<()> {
     const WIDEST_COLUMN: usize = 48;
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let widths: [usize; N] = std::array::from_fn(|column| width(column).min(WIDEST_COLUMN));
     let mut text = String::new();
     for row in rows {
-        let cells =
-            row.iter().zip(widths).map(|(cell, width)| format!("  {:width$}", one_line(cell)));
+        let cells = row.iter().map(|cell| one_line(cell)).zip(widths);
+        let cells = cells.map(|(cell, width)| {
+            format!("  {cell}{}", " ".repeat(width.saturating_sub(cell.width())))
+        });
         text += cells.collect::<String>().trim_end();
         text.push('\n');
     }

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::{
     Result,
-    item::{Annotations, Body, Content, Icon, Item, Resource},
+    item::{Annotations, Body, Content, Icon, Item, Resource, label},
     render::Renderer,
     skill::{Bundle, ListedSkill},
 };
@@ -123,7 +123,7 @@ impl ListedResource {
     }
 
     pub fn label(&self) -> &str {
-        if self.title.is_empty() { &self.name } else { &self.title }
+        label(&self.title, &self.name)
     }
 
     /// A link to the resource, for a client that has no links.

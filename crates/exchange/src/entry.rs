@@ -6,6 +6,8 @@ use cuebook_core::{Phrase, Result, checks::Checks, content_hash, item::Item};
 use cuebook_workspace::{Filing, ItemId, ItemSummary, Mode, Store};
 use serde::Serialize;
 
+use crate::imported;
+
 pub struct Entry {
     pub id: Option<ItemId>,
     pub item: Item,
@@ -15,6 +17,8 @@ pub struct Entry {
     pub released: Released,
     /// For a held item: the states of other items that it is served with, where those moved on.
     pub pins: Vec<(ItemId, Item)>,
+    /// See [`imported`].
+    pub imported: String,
 }
 
 /// The held revision, or else the last good one.
@@ -65,8 +69,8 @@ impl Entry {
         }
         pins.sort_by(|(a, one), (b, other)| (&one.name, a).cmp(&(&other.name, b)));
         let (filing, mode) = (summary.filing.clone(), summary.mode);
-        let checks = store.checks(summary.id)?;
-        Ok(Self { id: Some(summary.id), item, checks, filing, mode, released, pins })
+        let (checks, imported) = (store.checks(summary.id)?, imported::load(store, summary.id)?);
+        Ok(Self { id: Some(summary.id), item, checks, filing, mode, released, pins, imported })
     }
 
     pub fn served(&self) -> Option<&Item> {
@@ -104,17 +108,6 @@ impl Fingerprint {
             Some(Self { content, filing, mode, release, checks })
         }))
     }
-
-    /// The content that this is a hash of, if the item ever had it.
-    pub fn content_in_history(&self, store: &Store, id: ItemId) -> Result<Option<Item>> {
-        for revision in store.history(id)? {
-            let item = store.content(revision.id)?;
-            if hash(&item) == self.content {
-                return Ok(Some(item));
-            }
-        }
-        Ok(None)
-    }
 }
 
 impl fmt::Display for Fingerprint {
@@ -123,6 +116,6 @@ impl fmt::Display for Fingerprint {
     }
 }
 
-fn hash(value: &impl Serialize) -> String {
+pub fn hash(value: &impl Serialize) -> String {
     content_hash(&serde_json::to_vec(value).expect("items are stored as JSON"))
 }

@@ -19,6 +19,7 @@ mod entry;
 mod export;
 mod folder;
 mod import;
+mod imported;
 mod importers;
 mod ledger;
 mod merge;

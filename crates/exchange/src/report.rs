@@ -32,6 +32,8 @@ pub enum Outcome {
     Conflict,
     Failed,
     Skipped,
+    /// The item's file has been deleted or renamed.
+    Gone,
 }
 
 impl ReportEntry {

@@ -41,12 +41,13 @@ fn last_fetch(studio: &Studio, id: ItemId) -> Result<Option<Event>> {
 }
 
 fn http_status(studio: &Studio) -> Result<HttpStatus> {
-    studio.http.status(&studio.home)
+    Ok(studio.http.status(&studio.home))
 }
 
 fn set_http(studio: &Studio, settings: HttpSettings) -> Result<()> {
     settings.save(&studio.home)?;
-    studio.http.restart(&studio.home, &studio.open()?.server)
+    studio.http.restart(&studio.home, &studio.open()?.server);
+    Ok(())
 }
 
 fn token(studio: &Studio) -> Result<String> {
@@ -56,5 +57,6 @@ fn token(studio: &Studio) -> Result<String> {
 /// Restarting also ends the streams that were opened with the old token.
 fn rotate_token(studio: &Studio) -> Result<()> {
     studio.home.rotate_token()?;
-    studio.http.restart(&studio.home, &studio.open()?.server)
+    studio.http.restart(&studio.home, &studio.open()?.server);
+    Ok(())
 }

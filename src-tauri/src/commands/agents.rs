@@ -58,7 +58,7 @@ fn open_agent_config(studio: &Studio, id: String, project: Option<PathBuf>) -> R
 fn client_configs(studio: &Studio) -> Result<ClientConfigs> {
     let (server, token) = (publisher(studio, None)?.server, studio.home.token()?);
     let http =
-        studio.http.status(&studio.home)?.url.map(|url| http_snippet(&server.name, &url, &token));
+        studio.http.status(&studio.home).url.map(|url| http_snippet(&server.name, &url, &token));
     Ok(ClientConfigs { stdio: server.stdio_snippet()?, http })
 }
 

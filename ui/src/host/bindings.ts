@@ -368,7 +368,7 @@ name: string, };
 
 export type ModelTurn = { role: Role, text: string, };
 
-export type Outcome = "created" | "updated" | "unchanged" | "conflict" | "failed" | "skipped";
+export type Outcome = "created" | "updated" | "unchanged" | "conflict" | "failed" | "skipped" | "gone";
 
 export type Output = { "type": "prompt", messages: Array<RenderedMessage>, } | { "type": "resource", contents: Array<Contents>, } | { "type": "snippet", pieces: Array<Piece>, };
 

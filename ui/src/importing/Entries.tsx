@@ -10,7 +10,15 @@ import { Conflict } from "./Conflict";
 import { type Choosing, isChange } from "./choices";
 
 /** What needs attention comes first. */
-const ORDER: Outcome[] = ["failed", "conflict", "created", "updated", "unchanged", "skipped"];
+const ORDER: Outcome[] = [
+  "failed",
+  "conflict",
+  "gone",
+  "created",
+  "updated",
+  "unchanged",
+  "skipped",
+];
 
 function look(outcome: Outcome): [string, Tone] {
   const looks: Record<Outcome, [string, Tone]> = {
@@ -18,6 +26,7 @@ function look(outcome: Outcome): [string, Tone] {
     updated: [t("Updated"), "live"],
     unchanged: [t("Unchanged"), "plain"],
     skipped: [t("Skipped"), "plain"],
+    gone: [t("Gone"), "warn"],
     conflict: [t("Conflict"), "warn"],
     failed: [t("Failed"), "error"],
   };

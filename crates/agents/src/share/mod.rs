@@ -11,7 +11,7 @@ use cuebook_core::{
     agent::PROFILES,
     agent::view::{Block, ClientView, Speaker, count_and_cut},
     bail,
-    item::Item,
+    item::{Argument, Item, label},
     phrase,
 };
 use cuebook_workspace::{Catalog, ItemId, Workspace};
@@ -48,7 +48,7 @@ struct Article<'a> {
     label: &'a str,
     name: &'a str,
     description: &'a str,
-    arguments: &'a [cuebook_core::item::Argument],
+    arguments: &'a [Argument],
     /// `None` if it cannot be rendered.
     written: Option<Vec<Block>>,
     clients: Vec<ClientView>,
@@ -73,7 +73,7 @@ pub fn share(
     }
     progress.begin(phrase!("Reading items"), None)?;
     let mut items = workspace.read(|store| views::served(store, store.items()?))?;
-    items.sort_by_cached_key(|(_, item)| (item.kind(), label(item).to_lowercase()));
+    items.sort_by_cached_key(|(_, item)| (item.kind(), item.label().to_lowercase()));
     catalog.refresh()?;
 
     let path = std::path::absolute(path).context(attempt)?;
@@ -100,10 +100,10 @@ fn write(
 
     let info = catalog.info();
     let opening = Opening {
-        title: if info.title.is_empty() { &info.name } else { &info.title },
+        title: label(&info.title, &info.name),
         instructions: &info.instructions,
         styles: styles(),
-        index: items.iter().map(|(_, item)| (item.kind().as_str(), label(item))).collect(),
+        index: items.iter().map(|(_, item)| (item.kind().as_str(), item.label())).collect(),
     };
     out.write_all(templates.get_template("opening.html")?.render(Serde(&opening))?.as_bytes())?;
     for ((id, item), number) in items.iter().zip(1..) {
@@ -132,17 +132,13 @@ fn article<'a>(catalog: &Catalog, id: ItemId, item: &'a Item, number: usize) -> 
     }
     Article {
         number,
-        label: label(item),
+        label: item.label(),
         name: item.resource().map_or(&item.name, |resource| &resource.uri),
         description: &item.description,
         arguments: item.prompt().map_or(&[], |prompt| &prompt.arguments),
         written,
         clients,
     }
-}
-
-fn label(item: &Item) -> &str {
-    if item.title.is_empty() { &item.name } else { &item.title }
 }
 
 /// With no script to choose a theme, the system's choice does.

@@ -13,7 +13,7 @@ use cuebook_exchange::{
 use cuebook_server::Remote;
 use cuebook_workspace::Workspace;
 
-use super::Target;
+use super::{Target, sync::catch_up};
 use crate::{args::Format, output, progress};
 
 #[derive(clap::Args)]
@@ -55,11 +55,12 @@ pub struct Export {
     agent: Option<String>,
 }
 
-const OUTCOMES: [(Outcome, &str); 6] = [
+const OUTCOMES: [(Outcome, &str); 7] = [
     (Outcome::Created, "created"),
     (Outcome::Updated, "updated"),
     (Outcome::Unchanged, "unchanged"),
     (Outcome::Skipped, "skipped"),
+    (Outcome::Gone, "gone"),
     (Outcome::Conflict, "in conflict"),
     (Outcome::Failed, "failed"),
 ];
@@ -81,7 +82,11 @@ pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
         let choices = Choices { otherwise, ..Choices::default() };
         let import = cuebook_exchange::Import { paths, format: importer, capture, choices };
         if !dry_run {
-            Ok(import.run(&target.open_or_create()?, progress)?.0)
+            let workspace = target.open_or_create()?;
+            catch_up(target, progress);
+            let (report, _) = import.run(&workspace, progress)?;
+            catch_up(target, progress);
+            Ok(report)
         } else if target.path.exists() {
             import.plan(&target.open()?, progress)
         } else {
@@ -132,7 +137,11 @@ fn is_clean(report: &Report) -> bool {
 }
 
 fn print_notes(report: &Report) {
-    for entry in &report.entries {
+    let mut entries = Vec::from_iter(&report.entries);
+    // The notes on what is unchanged were said before. What matters most comes last, in sight.
+    entries.retain(|entry| entry.outcome != Outcome::Unchanged || entry.needs_attention());
+    entries.sort_by_key(|entry| (entry.needs_attention(), entry.outcome == Outcome::Gone));
+    for entry in entries {
         for note in &entry.notes {
             eprintln!("{}", output::one_line(&format!("{}: {note}", entry.path)));
         }

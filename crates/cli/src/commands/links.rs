@@ -7,7 +7,7 @@ use cuebook_core::{
     address::{Address, readable},
     phrase,
 };
-use cuebook_workspace::links::resolve;
+use cuebook_workspace::links::{resolve, symlinks_out_of};
 
 use super::Target;
 use crate::output;
@@ -33,6 +33,11 @@ pub fn link(target: &Target, path: &Path, uri: &str, description: Option<String>
     let instead = before.filter(|before| Path::new(before) != path);
     let instead = instead.map(|before| format!(" in place of {before}")).unwrap_or_default();
     output::line(output::one_line(&format!("Linked {}{instead}: {served}", path.display())))?;
+    for symlink in symlinks_out_of(&path) {
+        let note =
+            format!("{} leads outside the folder. To serve it, link it too", symlink.display());
+        eprintln!("warning: {}", output::one_line(&note));
+    }
     let which = if is_new { "New workspace" } else { "Workspace" };
     output::line(format!("{which}: {}", workspace.path().display()))
 }

@@ -22,7 +22,7 @@ pub use self::{
 };
 use crate::{
     args::{Cli, Command},
-    output,
+    output, progress,
 };
 
 /// The workspace that a command is about.
@@ -59,6 +59,18 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Target { path: mirror.workspace.clone(), home: mirror.home.clone() }
     });
     let target = mirrored.as_ref().unwrap_or(&named);
+    let shows_items = matches!(
+        cli.command,
+        Command::List(_)
+            | Command::Render { .. }
+            | Command::Read { .. }
+            | Command::Check(_)
+            | Command::Share { .. }
+            | Command::Export(_)
+    );
+    if shows_items && mirror.is_none() {
+        progress::shown(|progress| sync::catch_up(target, progress));
+    }
     match cli.command {
         Command::Import(options) => return exchange::import(target, options),
         Command::Export(options) => return exchange::export(target, options),
@@ -66,10 +78,12 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Sync(options) => return sync::sync(target, options),
         Command::Serve(options) => {
             let catalog = target.catalog()?;
-            let _following = match &mirror {
+            let following = match &mirror {
                 Some(mirror) => Some(sync::follow_mirror(mirror)?),
                 None => sync::follow_tie(&catalog, &named.home),
             };
+            // Opened anew, or the first sync would be news to the first client.
+            let catalog = if following.is_some() { target.catalog()? } else { catalog };
             serve::serve(catalog, &named.home, options)?
         }
         Command::List(format) => list::list(target, format)?,

@@ -1,13 +1,16 @@
 //! `sync`, and what a served folder has to say.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode, sync::mpsc, time::Duration};
 
-use cuebook_core::{Result, bail};
+use cuebook_core::{Progress, Result, bail};
 use cuebook_exchange::sync::{FolderSync, Following, Mirror, Phase, Side, Status};
 use cuebook_workspace::{Catalog, Home};
 
 use super::Target;
 use crate::{args::Format, output, progress};
+
+/// How long a server waits for its first sync. Agents give up on one that is slow to start.
+const FIRST_PASS: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub struct Syncing {
@@ -77,9 +80,30 @@ pub fn follow_mirror(mirror: &Mirror) -> Result<Following> {
 
 /// So that agents get a pull while the studio is closed. They are served even if this fails.
 pub fn follow_tie(catalog: &Catalog, home: &Home) -> Option<Following> {
-    let sync =
-        FolderSync::if_tied(catalog, home).inspect_err(|error| eprintln!("warning: {error}"));
-    Some(sync.ok()??.follow(warn_of_news(Status::default())))
+    let (mut warn, (passed, first_pass)) = (warn_of_news(Status::default()), mpsc::channel());
+    let following = tied(catalog, home)?.follow(move |status| {
+        warn(status);
+        if status.phase != Phase::Working {
+            passed.send(()).ok();
+        }
+    });
+    first_pass.recv_timeout(FIRST_PASS).ok();
+    Some(following)
+}
+
+/// Brings a tied workspace in step with its folder. The command goes on even if this fails.
+pub fn catch_up(target: &Target, progress: &Progress) {
+    // A workspace that cannot be opened is for the command to report.
+    let Ok(catalog) = target.catalog() else { return };
+    match tied(&catalog, &target.home).map(|mut sync| sync.pass(progress)) {
+        Some(Ok(status)) => warn(&status),
+        Some(Err(error)) => eprintln!("warning: {error}"),
+        None => {}
+    }
+}
+
+fn tied(catalog: &Catalog, home: &Home) -> Option<FolderSync> {
+    FolderSync::if_tied(catalog, home).inspect_err(|error| eprintln!("warning: {error}")).ok()?
 }
 
 fn warn_of_news(mut last: Status) -> impl FnMut(&Status) {

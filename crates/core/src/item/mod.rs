@@ -64,7 +64,16 @@ pub struct StoredFile {
     pub size: u64,
 }
 
+/// What people see a thing as: its title, or else its name.
+pub fn label<'a>(title: &'a str, name: &'a str) -> &'a str {
+    if title.is_empty() { name } else { title }
+}
+
 impl Item {
+    pub fn label(&self) -> &str {
+        label(&self.title, &self.name)
+    }
+
     pub fn new(name: impl Into<String>, body: Body) -> Self {
         Self {
             name: name.into(),

@@ -21,6 +21,7 @@ use self::{
 use crate::{
     Outcome, ReportEntry,
     entry::{Entry, Incoming, Released},
+    imported,
     report::refused,
 };
 
@@ -28,8 +29,8 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
     pub choices: &'a Choices,
-    /// The workspace is synced with a folder.
-    pub is_tied: bool,
+    /// The folder that the workspace is synced with.
+    pub tied: Option<&'a Path>,
 }
 
 pub struct Source<'a> {
@@ -63,7 +64,7 @@ pub fn apply(
     progress.begin(phrase!("Comparing"), Some(entries.len()))?;
     for (new, id) in entries.iter().zip(&ids) {
         let choice = source.terms.choices.of(&source.path_of(new), &new.entry.item.name);
-        steps.push(plan(edit, source, *id, &new.entry, choice)?);
+        steps.push(plan(edit, source, *id, new, choice)?);
         progress.advance()?;
     }
 
@@ -93,6 +94,9 @@ pub fn apply(
         }
         if outcome.is_stored() {
             edit.set_origin(*id, source.name, &new.entry.fingerprint().to_string())?;
+            if !new.entry.imported.is_empty() {
+                imported::save(edit, *id, &new.entry.imported)?;
+            }
         }
         let (path, name) = (source.path_of(new), new.entry.item.name.clone());
         let item = edit.find(*id)?.map(|summary| summary.id);

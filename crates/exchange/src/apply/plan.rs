@@ -1,5 +1,7 @@
 //! What to do with an entry, decided before anything is written.
 
+use std::path::Path;
+
 use cuebook_core::{
     Phrase, Result,
     checks::Checks,
@@ -7,12 +9,13 @@ use cuebook_core::{
     item::Item,
     phrase,
 };
-use cuebook_workspace::{Author, Filing, ItemId, Mode, Store};
+use cuebook_workspace::{Author, Filing, ItemId, Mode, Store, links::resolve};
 
 use super::{Choice, Source};
 use crate::{
     Outcome,
-    entry::{Entry, Fingerprint},
+    entry::{Entry, Fingerprint, Incoming, hash},
+    imported::mark,
     merge,
 };
 
@@ -67,9 +70,10 @@ pub fn plan(
     store: &Store,
     source: &Source,
     id: ItemId,
-    entry: &Entry,
+    new: &Incoming,
     choice: Option<Choice>,
 ) -> Result<Step> {
+    let entry = &new.entry;
     if choice == Some(Choice::LeaveOut) {
         return Ok(Step::Leave(Outcome::Skipped, phrase!("You left it out")));
     }
@@ -91,21 +95,19 @@ pub fn plan(
         let why = phrase!("The file is as it was, so the content that a script has set stays");
         return Ok(Step::Leave(Outcome::Skipped, why));
     }
-    let is_edited = !was(|f| &f.content, &ours)
-        && match author {
-            Author::Script => false,
-            // Sync brings a teammate's edit in as a file's, too.
-            Author::Import => source.folder.is_none() || source.terms.is_tied && agreed.is_some(),
-            _ => true,
-        };
-    let content = if !differs {
-        Content::Same
-    } else if !is_edited {
-        Content::Theirs
-    } else if source.folder.is_none()
-        && let Some(content) =
-            merged(store, id, agreed.as_ref().unwrap_or(&theirs), &current.item, &entry.item)?
-    {
+    let unopposed = if !differs {
+        Some(Content::Same)
+    } else if author == Author::Script {
+        Some(Content::Theirs)
+    } else if source.folder.is_none() {
+        merged(store, id, &current, new, agreed.as_ref(), source.terms.tied)?
+    } else {
+        // Sync brings a teammate's edit in as a file's, too.
+        let may_be_synced = source.terms.tied.is_some() && agreed.is_some();
+        let is_unedited = was(|f| &f.content, &ours) || author == Author::Import && !may_be_synced;
+        is_unedited.then_some(Content::Theirs)
+    };
+    let content = if let Some(content) = unopposed {
         content
     } else if choice == Some(Choice::Theirs) {
         Content::Theirs
@@ -115,7 +117,9 @@ pub fn plan(
         let why = match (source.folder, &agreed) {
             (Some(_), _) => phrase!("It was edited in the studio, and differs from the file"),
             (None, Some(_)) => phrase!("The same part was changed in the workspace and the file"),
-            (None, None) => phrase!("The workspace has another version of it"),
+            (None, None) => {
+                phrase!("The workspace has its own version, whose edits this file would replace")
+            }
         };
         return Ok(Step::Conflict(why, diff::items(Some(&current.item), &entry.item)));
     };
@@ -138,19 +142,41 @@ pub fn plan(
     }))
 }
 
-/// `None` if both sides changed the same part, or the history does not have the `base`.
+/// For another tool's file. `None` if both sides changed the same part, or nothing tells.
 fn merged(
     store: &Store,
     id: ItemId,
-    base: &Fingerprint,
-    ours: &Item,
-    theirs: &Item,
+    current: &Entry,
+    new: &Incoming,
+    agreed: Option<&Fingerprint>,
+    tied: Option<&Path>,
 ) -> Result<Option<Content>> {
-    let Some(base) = base.content_in_history(store, id)? else { return Ok(None) };
-    Ok(merge::parts(&base, ours, theirs).map(|merged| match merged {
-        _ if base == *theirs => Content::Edited,
+    let (ours, theirs) = (&current.item, &new.entry.item);
+    let is_agreed = |item: &Item| agreed.is_some_and(|agreed| agreed.content == hash(item));
+    if new.entry.imported == current.imported || is_agreed(theirs) {
+        return Ok(Some(Content::Edited));
+    }
+    // Someone's own copy of a team's file must not replace the team's prompt.
+    if agreed.is_none() && !tied.is_some_and(|tied| share_a_checkout(tied, new.path.as_ref())) {
+        return Ok(None);
+    }
+    let mut base = None;
+    for revision in store.history(id)? {
+        let item = store.content(revision.id)?;
+        if mark(&item) == current.imported {
+            base = Some(item);
+            break;
+        }
+        base = base.or_else(|| is_agreed(&item).then_some(item));
+    }
+    Ok(base.and_then(|base| merge::parts(&base, ours, theirs)).map(|merged| match merged {
         merged if merged == *theirs => Content::Theirs,
         merged if merged == *ours => Content::Mine,
         merged => Content::Merged(Box::new(merged)),
     }))
+}
+
+fn share_a_checkout(folder: &Path, file: &Path) -> bool {
+    let checkout = folder.ancestors().find(|folder| folder.join(".git").exists());
+    checkout.zip(resolve(file).ok()).is_some_and(|(checkout, file)| file.starts_with(checkout))
 }

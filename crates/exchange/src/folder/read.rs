@@ -75,8 +75,9 @@ impl Reader<'_> {
         let pins = fields.each("pinned", |node| self.map(node, Self::pin))?;
         let checks = checks::read(kind, &mut fields)?;
         self.found.notes.extend(checks::unknown_rules(&checks));
+        let imported = fields.text("imported")?;
         self.note_unknown(fields);
-        Ok(Entry { id, item, filing, mode, checks, released, pins })
+        Ok(Entry { id, item, filing, mode, checks, released, pins, imported })
     }
 
     /// Reads a map, and notes the keys that `read` leaves.

@@ -33,9 +33,10 @@ pub fn info_text(info: &WorkspaceInfo) -> String {
 
 impl Writer<'_> {
     pub fn entry(&mut self, entry: &Entry) -> String {
-        let Entry { id, item, filing, mode, checks, released, pins } = entry;
+        let Entry { id, item, filing, mode, checks, released, pins, imported } = entry;
         let mut map = Map::default();
-        map.put("id", id);
+        // Above the id, so that git does not see a change to it as touching an edit.
+        map.put("imported", imported).put("id", id);
         // A skill's place is its folder, and its SKILL.md states its name and description.
         let place = match item.kind() {
             Kind::Skill => {

@@ -3,6 +3,7 @@
 use std::{
     collections::{HashMap, HashSet},
     io::Write,
+    path::{Path, PathBuf},
 };
 
 use cuebook_core::{
@@ -10,8 +11,9 @@ use cuebook_core::{
     capture::{Capture, Captured},
     content_hash,
     item::Item,
+    phrase,
 };
-use cuebook_workspace::{Edit, Filing, Mode};
+use cuebook_workspace::{Edit, Filing, Mode, Store, links::resolve};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::identity::{PLACE, identify};
@@ -19,10 +21,13 @@ use crate::{
     Outcome, ReportEntry,
     apply::{Source, Terms, apply},
     entry::{Entry, Incoming, Released},
+    imported,
 };
 
 /// The origin under which all such items record what they last agreed on.
 pub const SOURCE: &str = "other tools";
+/// The origin that holds the path of an item's file.
+const FILE: &str = "file";
 
 pub struct Found {
     /// Tells the same prompt again in a later import. A hash, since a URL may hold a secret.
@@ -33,6 +38,8 @@ pub struct Found {
 
 #[derive(Default)]
 pub struct Foreign {
+    /// What the user chose, resolved.
+    roots: Vec<PathBuf>,
     found: Vec<Found>,
     /// Files that gave no item.
     others: Vec<ReportEntry>,
@@ -50,19 +57,21 @@ impl Found {
         notes: Vec<Phrase>,
     ) -> Self {
         let (mode, released) = (Mode::Live, Released::Draft);
-        let (checks, pins) = Default::default();
-        let entry = Entry { id: None, item, filing, mode, checks, released, pins };
+        let (checks, pins, imported) = Default::default();
+        let entry = Entry { id: None, item, filing, mode, checks, released, pins, imported };
         let new = Incoming { path, entry, files: Vec::new(), links: Vec::new(), notes };
         Self::of(place, format, new)
     }
 
-    pub fn of(place: &str, format: &'static str, new: Incoming) -> Self {
+    pub fn of(place: &str, format: &'static str, mut new: Incoming) -> Self {
+        new.entry.imported = imported::mark(&new.entry.item);
         Self { place: content_hash(place.as_bytes()), format, new }
     }
 }
 
 impl Foreign {
-    pub fn add(&mut self, found: Vec<Found>, others: Vec<ReportEntry>) {
+    pub fn add(&mut self, root: PathBuf, found: Vec<Found>, others: Vec<ReportEntry>) {
+        self.roots.push(root);
         self.found.extend(found);
         self.others.extend(others);
     }
@@ -116,9 +125,13 @@ impl Foreign {
             report.format = format.to_owned();
             if let Some(id) = report.item.filter(|_| report.outcome.is_stored()) {
                 edit.set_origin(id, PLACE, &place)?;
+                // A server's items have no format, and no file.
+                let file = (!format.is_empty()).then(|| resolve(new.path.as_ref())).transpose()?;
+                edit.set_origin(id, FILE, &file.unwrap_or_default().to_string_lossy())?;
             }
         }
         reports.append(&mut self.others);
+        reports.extend(orphans(edit, &self.roots)?);
         reports.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(reports)
     }
@@ -127,4 +140,21 @@ impl Foreign {
         let report = ReportEntry::of_file(label, outcome, vec![why.clone()]);
         self.others.push(ReportEntry { name: label.to_owned(), ..report });
     }
+}
+
+/// The items whose files were below `roots`, and are there no longer.
+fn orphans(store: &Store, roots: &[PathBuf]) -> Result<Vec<ReportEntry>> {
+    let is_gone = |file: &Path| roots.iter().any(|root| file.starts_with(root)) && !file.exists();
+    let mut orphans = Vec::new();
+    for item in store.items()?.into_iter().filter(|item| item.trashed_at.is_none()) {
+        if let Some(file) = store.origin(item.id, FILE)?.filter(|file| is_gone(file.as_ref())) {
+            let why = phrase!(
+                "The file is gone, but “{name}” stays until you delete it",
+                name = item.name
+            );
+            let report = ReportEntry::of_file(&file, Outcome::Gone, vec![why]);
+            orphans.push(ReportEntry { item: Some(item.id), name: item.name, ..report });
+        }
+    }
+    Ok(orphans)
 }

@@ -1,23 +1,18 @@
 //! Which item another tool's prompt stands for: the one from the same place, else a namesake with
 //! the same content, else one with much the same words that has no file of its own here, as a
-//! teammate's import has not. Any other is new, under a free name.
+//! teammate's import has not. Any other is new.
 
-use std::{
-    collections::{HashMap, HashSet},
-    path::Path,
-    time::Duration,
-};
+use std::{collections::HashMap, time::Duration};
 
-use cuebook_core::{
-    Progress, Result, content_hash,
-    item::{Item, Kind, name_from_title},
-    phrase,
-};
+use cuebook_core::{Progress, Result, item::Item};
 use cuebook_workspace::{ItemId, ItemSummary, Store};
 use similar::TextDiff;
 
-use super::foreign::{Found, SOURCE};
-use crate::entry::{Fingerprint, Incoming};
+use super::{
+    foreign::Found,
+    naming::{Name, place_the_new, placed_name},
+};
+use crate::imported;
 
 /// The origin that holds an item's place.
 pub const PLACE: &str = "place";
@@ -28,8 +23,6 @@ const ALIKE: f32 = 0.5;
 const COMPARED: usize = 8;
 const PATIENCE: Duration = Duration::from_millis(200);
 
-type Name = (Kind, String);
-
 /// Gives each entry its id and its name. An item that exists keeps its name and its filing.
 pub fn identify(store: &Store, found: &mut [Found], progress: &Progress) -> Result<()> {
     // A skill may state an id, which is for workspace folders.
@@ -37,6 +30,7 @@ pub fn identify(store: &Store, found: &mut [Found], progress: &Progress) -> Resu
     let items = store.items()?;
     let places: HashMap<_, _> =
         found.iter().enumerate().map(|(at, f)| (f.place.clone(), at)).collect();
+    let implied = Vec::from_iter(found.iter().map(|found| found.new.entry.filing.folder.clone()));
     let mut search = Search { store, progress, found, free: HashMap::new() };
     let (mut others, mut placeless) = (Vec::new(), Vec::new());
     for item in &items {
@@ -50,7 +44,7 @@ pub fn identify(store: &Store, found: &mut [Found], progress: &Progress) -> Resu
     }
     search.twins(&others)?;
     search.lookalikes(&placeless)?;
-    name_the_new(found, items.into_iter().map(|item| (item.kind, item.name)).collect());
+    place_the_new(found, &implied, items.into_iter().map(|item| (item.kind, item.name)).collect());
     Ok(())
 }
 
@@ -106,18 +100,16 @@ impl Search<'_> {
         for (name, ids) in self.namesakes(items, &open) {
             for id in ids.into_iter().rev() {
                 // An item that was edited is still known by what its file had.
-                let agreed = Fingerprint::agreed(self.store, id, SOURCE)?;
-                let imported = agreed.map(|agreed| agreed.content_in_history(self.store, id));
-                for item in
-                    imported.transpose()?.flatten().into_iter().chain([self.store.draft(id)?])
+                for mark in
+                    [imported::load(self.store, id)?, imported::mark(&self.store.draft(id)?)]
                 {
-                    by_content.entry((name.clone(), content_of(item)?)).or_default().push(id);
+                    by_content.entry((name.clone(), mark)).or_default().push(id);
                 }
                 self.progress.check()?;
             }
         }
-        for (at, name) in open.into_iter().filter(|_| !items.is_empty()) {
-            let content = content_of(self.found[at].new.entry.item.clone())?;
+        for (at, name) in open {
+            let content = self.found[at].new.entry.imported.clone();
             let Some(twins) = by_content.get_mut(&(name, content)) else { continue };
             while self.found[at].new.entry.id.is_none()
                 && let Some(id) = twins.pop()
@@ -146,37 +138,6 @@ impl Search<'_> {
         pairs.into_iter().for_each(|(_, at, id)| self.claim(at, id));
         Ok(())
     }
-}
-
-fn name_the_new(found: &mut [Found], mut taken: HashSet<Name>) {
-    let mut last_numbers = HashMap::<Name, usize>::new();
-    for Found { new, .. } in found.iter_mut().filter(|found| found.new.entry.id.is_none()) {
-        let (kind, base) = (new.entry.item.kind(), new.entry.item.name.clone());
-        let number = last_numbers.entry((kind, base.clone())).or_insert(1);
-        let numbered = std::iter::repeat_with(|| {
-            *number += 1;
-            format!("{base}-{number}")
-        });
-        let mut names = [base.clone()].into_iter().chain(placed_name(new)).chain(numbered);
-        let name =
-            names.find(|name| taken.insert((kind, name.clone()))).expect("numbers never end");
-        if name != base {
-            new.notes.push(phrase!("“{base}” is taken, so it is “{name}”", base, name));
-        }
-        (new.entry.id, new.entry.item.name) = (Some(ItemId::new_v4()), name);
-    }
-}
-
-/// Namesakes in `db/` and `web/` are better told apart by that than by a number.
-fn placed_name(Incoming { entry, path, .. }: &Incoming) -> Option<String> {
-    let (_, area) = entry.filing.folder.rsplit_once('/')?;
-    let is_placed = entry.item.kind() == Kind::Prompt && Path::new(path).parent()?.ends_with(area);
-    is_placed.then(|| name_from_title(&format!("{area} {}", entry.item.name)))
-}
-
-fn content_of(mut item: Item) -> Result<String> {
-    item.name.clear();
-    Ok(content_hash(&serde_json::to_vec(&item)?))
 }
 
 fn likeness(one: &Item, other: &Item) -> f32 {

@@ -3,6 +3,7 @@
 mod foreign;
 mod identity;
 mod libraries;
+mod naming;
 mod undo;
 mod walk;
 mod workspace_folder;
@@ -43,7 +44,8 @@ struct Batch<'a> {
     folders: Vec<WorkspaceFolder>,
     foreign: Foreign,
     imported_info: Option<WorkspaceInfo>,
-    terms: Terms<'a>,
+    choices: &'a Choices,
+    tied: Option<PathBuf>,
 }
 
 /// Imports files and folders as they are recognised.
@@ -90,17 +92,17 @@ impl Import {
                     folders.push(WorkspaceFolder::read(folder, access, progress)?);
                 }
             }
-            foreign.add(walk.found, walk.others);
+            foreign.add(resolve(path)?, walk.found, walk.others);
         }
         if let Some(capture) = &self.capture {
             foreign.add_capture(capture)?;
         }
-        let terms = Terms { choices: &self.choices, is_tied: tied.is_some() };
         Ok(Batch {
             folders,
             foreign,
             imported_info: access.recall(IMPORTED_INFO)?.flatten(),
-            terms,
+            choices: &self.choices,
+            tied,
         })
     }
 }
@@ -133,11 +135,12 @@ impl Batch<'_> {
     }
 
     fn apply(&mut self, edit: &mut Edit, progress: &Progress) -> Result<Report> {
+        let terms = Terms { choices: self.choices, tied: self.tied.as_deref() };
         let mut entries = Vec::new();
         for folder in &mut self.folders {
-            entries.extend(folder.apply(edit, &mut self.imported_info, self.terms, progress)?);
+            entries.extend(folder.apply(edit, &mut self.imported_info, terms, progress)?);
         }
-        entries.extend(std::mem::take(&mut self.foreign).apply(edit, self.terms, progress)?);
+        entries.extend(std::mem::take(&mut self.foreign).apply(edit, terms, progress)?);
         note_refusals(edit, &mut entries)?;
         Ok(Report { entries })
     }

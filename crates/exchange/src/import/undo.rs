@@ -9,8 +9,8 @@ use cuebook_workspace::{
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Batch, IMPORTED_INFO, foreign::SOURCE};
-use crate::{Outcome, Report, ledger::Ledger};
+use super::{Batch, IMPORTED_INFO, foreign::SOURCE, identity::PLACE};
+use crate::{Outcome, Report, imported, ledger::Ledger};
 
 pub(super) struct Before {
     info: WorkspaceInfo,
@@ -49,12 +49,13 @@ impl Before {
         progress: &Progress,
     ) -> Result<Self> {
         let sources = batch.folders.iter().map(|folder| folder.source());
-        let sources: Vec<_> = sources.chain([SOURCE.to_owned()]).collect();
+        let sources: Vec<_> =
+            sources.chain([SOURCE, PLACE, imported::ORIGIN].map(String::from)).collect();
         let mut items = HashMap::new();
         for item in store.items()? {
             let mut origins = Vec::new();
             for source in &sources {
-                origins.extend(store.origin(item.id, source)?.map(|at| (source.clone(), at)));
+                origins.push((source.clone(), store.origin(item.id, source)?.unwrap_or_default()));
             }
             items.insert(item.id, (Snapshot::of(store, item)?, origins));
             progress.check()?;

@@ -77,7 +77,9 @@ impl Walk {
         walk.is_project = format.is_none()
             && real.join(".git").exists()
             && COMMAND_FOLDERS.iter().any(|folder| real.join(folder).is_dir());
-        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        // Each teammate's checkout may have another name.
+        let name =
+            real.file_name().filter(|_| !walk.is_project).unwrap_or_default().to_string_lossy();
         walk.folder(way, path, &real, &name).context(unreadable)?;
         let is_laid_out =
             names.iter().filter_map(|name| kind_in(name)).any(|kind| kind != Kind::Skill);
@@ -160,8 +162,7 @@ impl Walk {
             .strip_prefix(way.bounds.root)
             .is_ok_and(|at| at.iter().any(|part| part == "prompts"));
         if self.is_project && importer.id == MARKDOWN.id && !is_in_prompts {
-            let why =
-                phrase!("It is a document of the project. To import it, choose it or its folder");
+            let why = phrase!("It is a document of the project. To import it, choose it by itself");
             self.leave(path, Outcome::Skipped, why);
             return Ok(());
         }

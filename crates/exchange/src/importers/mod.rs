@@ -21,7 +21,7 @@ use std::path::Path;
 use cuebook_core::{Result, error};
 
 use self::draft::Draft;
-pub use self::{fabric::is_pattern_part, file::File, markdown::MARKDOWN};
+pub use self::{fabric::is_pattern_part, file::File, markdown::MARKDOWN, vscode::EDITOR_VALUES};
 
 /// The first that recognises a file reads it.
 pub const IMPORTERS: &[&Importer] = &[

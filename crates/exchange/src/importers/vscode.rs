@@ -12,14 +12,17 @@ pub const VSCODE: Importer = Importer {
     read,
 };
 
+/// The variables that VS Code fills in by itself, as a regular expression.
+pub const EDITOR_VALUES: &str = "selection|selectedText|file|fileBasename|fileDirname|fileBasenameNoExtension|workspaceFolder|workspaceFolderBasename";
+
 fn read(file: &File) -> Drafts {
     // Files that were copied out of a chat come wrapped in its fence.
     let wrapped = pattern!(r"(?s)\A\s*````+\w*\n(---\n.*\n)````+\s*\z").captures(&file.text);
     let (header, body) = Header::lenient(wrapped.as_ref().map_or(&file.text, |found| &found[1]));
     let mut draft = Draft::new(&file.stem(), header);
-    let placeholder = pattern!(
-        r"\$\{(?:input:(?<name>[^{}:|\n]+)(?:[:|](?<hint>[^{}\n]*))?|(?<editor>selection|selectedText|file|fileBasename|fileDirname|fileBasenameNoExtension|workspaceFolder|workspaceFolderBasename))\}"
-    );
+    let placeholder = pattern!(&format!(
+        r"\$\{{(?:input:(?<name>[^{{}}:|\n]+)(?:[:|](?<hint>[^{{}}\n]*))?|(?<editor>{EDITOR_VALUES}))\}}"
+    ));
     draft.scan(body, placeholder, |draft, found| {
         if let Some(name) = found.name("editor").map(|name| name.as_str()) {
             draft.note(phrase!("The editor's “{name}” is now an argument", name));

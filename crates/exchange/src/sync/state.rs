@@ -27,6 +27,8 @@ pub struct ItemState {
     pub filing: Filing,
     pub checks: Checks,
     pub release: Release,
+    #[serde(default)]
+    pub imported: String,
 }
 
 /// Only a held item has more than its mode.
@@ -73,6 +75,10 @@ impl State {
                     checks: parts(&base.checks, &ours.checks, &theirs.checks)?,
                     // Agents must not get a blend that nobody released.
                     release: whole(&base.release, &ours.release, &theirs.release)?.clone(),
+                    // Nobody could settle a conflict between two hashes.
+                    imported: whole(&base.imported, &ours.imported, &theirs.imported)
+                        .unwrap_or(&theirs.imported)
+                        .clone(),
                 }))
             }
             _ => return None,
@@ -97,7 +103,13 @@ impl State {
             mode => Release { mode, ..Release::default() },
         };
         let (item, filing, checks) = (item.clone(), filing.clone(), checks.clone());
-        Self::Item(Box::new(ItemState { item, filing, checks, release }))
+        Self::Item(Box::new(ItemState {
+            item,
+            filing,
+            checks,
+            release,
+            imported: entry.imported.clone(),
+        }))
     }
 
     pub fn item(&self) -> Option<&ItemState> {
@@ -116,13 +128,14 @@ impl State {
 impl ItemState {
     /// `last_good` is what an item that is not held serves in place of a broken draft.
     pub fn entry(&self, id: Option<ItemId>, last_good: Option<Item>) -> Entry {
-        let Self { item, filing, checks, release: Release { mode, served, pins } } = self.clone();
+        let Self { item, filing, checks, release: Release { mode, served, pins }, imported } =
+            self.clone();
         let released = match if mode == Mode::Held { served } else { last_good } {
             Some(served) if served != item => Released::Earlier(Box::new(served)),
             None if mode == Mode::Held => Released::Nothing,
             _ => Released::Draft,
         };
-        Entry { id, item, filing, mode, checks, released, pins }
+        Entry { id, item, filing, mode, checks, released, pins, imported }
     }
 }
 

@@ -17,6 +17,7 @@ use crate::{
     Outcome,
     apply::{or_refusal, release},
     entry::Entry,
+    imported,
 };
 
 /// A case, and the merged state if the workspace is not simply to take the file's.
@@ -145,6 +146,7 @@ impl Taker<'_> {
             edit.set_mode(id, entry.mode)?;
         }
         edit.set_checks(id, &new.checks)?;
+        imported::save(edit, id, &new.imported)?;
         Ok((entry, outcome))
     }
 

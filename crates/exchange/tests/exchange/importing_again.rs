@@ -98,6 +98,7 @@ fn a_teammate_who_imports_the_same_files_gets_no_copies() {
         f.write("web/review.md", format!("{TEXT} Mind the layout."));
         f.write("same.md", TEXT);
     }
+    mate.write("web/review.md", format!("{TEXT} Mind the fonts."));
     lead.write("plan.md", "List the steps of a release, in order.");
     mate.write("plan.md", "Suggest three dinners for this week.");
     lead.import();
@@ -106,11 +107,50 @@ fn a_teammate_who_imports_the_same_files_gets_no_copies() {
     sync([&lead, &mate], &shared);
     let outcomes = Vec::from_iter(mate.import().into_iter().map(|row| (row.name, row.outcome)));
     let expected =
-        [("review", Conflict), ("plan-2", Created), ("same", Unchanged), ("web-review", Conflict)];
+        [("review", Unchanged), ("plan-2", Created), ("same", Unchanged), ("web-review", Conflict)];
     assert_eq!(outcomes, expected.map(|(name, outcome)| (name.to_owned(), outcome)));
     settle(&mate, Choice::Mine);
     assert_eq!(mate.outcomes(), [Unchanged; 4]);
-    assert_eq!(mate.render("review"), lead.render("review"));
+    assert_eq!(mate.render("web-review"), lead.render("web-review"));
+}
+
+#[test]
+fn anyone_in_the_team_can_bring_in_a_changed_file_but_not_a_copy_of_their_own() {
+    let (lead, mate) = (Fixture::new(), Fixture::new());
+    let shared = lead.folder.join("shared");
+    lead.write(".git/HEAD", "");
+    let file = lead.write(".claude/commands/git/fix.md", format!("{TEXT} $ARGUMENTS"));
+    lead.import();
+    sync([&lead, &mate], &shared);
+    lead.edit_in_studio("fix", |item| item.title = "Fix".into());
+    sync([&lead, &mate], &shared);
+
+    let changed = format!("{} $ARGUMENTS", TEXT.replace("tests", "checks"));
+    mate.write("fix.md", &changed);
+    assert_eq!(mate.outcomes(), [Conflict]);
+    fs::write(&file, &changed).unwrap();
+    lead.write(".claude/commands/git/new.md", "New");
+    let report = mate.import_from(&lead.folder.join(".claude/commands"));
+    assert_noted(&report, "fix", Updated, "Merged");
+    sync([&mate, &lead], &shared);
+    assert_eq!(lead.outcomes(), [Unchanged; 2]);
+    assert!(lead.render("fix").contains("checks") && lead.draft("fix").title == "Fix");
+    assert!(
+        shared.join("prompts/git/fix.md").exists() && shared.join("prompts/git/new.md").exists()
+    );
+}
+
+#[test]
+fn an_item_whose_file_is_gone_stays_and_is_reported() {
+    let f = Fixture::new();
+    let (file, other) = (f.write("a/old.md", TEXT), f.write("b/other.md", "Other"));
+    f.import();
+    fs::rename(&file, file.with_file_name("new.md")).unwrap();
+    assert_eq!((f.outcomes(), &*f.render("old")), (vec![Created, Gone, Unchanged], TEXT));
+    assert_eq!(f.import_from(other.parent().unwrap()).len(), 1);
+    let id = f.id("old");
+    f.workspace.edit(|edit| edit.trash(id)).unwrap();
+    assert_eq!(f.outcomes(), [Unchanged; 2]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use cuebook_core::{
     Phrase, Result,
     address::canonical,
     checks::{Checks, Example, Question},
-    item::Item,
+    item::{Item, label},
     limits,
     render::{Library, Renderer},
 };
@@ -90,9 +90,6 @@ impl Catalog {
     }
 
     fn ask(&self, summary: &ItemSummary, questions: Vec<Question>) -> Result<Vec<QuestionResult>> {
-        let label = |title: &String, name: &String| {
-            if title.is_empty() { name.clone() } else { title.clone() }
-        };
         let judge = |question: Question| {
             let is_expected = |candidate: &&Candidate| {
                 let (picks, uri) = (&question.picks, &candidate.resource.uri);
@@ -104,9 +101,9 @@ impl Catalog {
             let wrong = ranked.iter().filter(|c| c.strength >= 1.0).find(|c| !is_expected(c));
             let picked = wrong.or(ranked.first());
             let expected = match &*question.picks {
-                "" => label(&summary.title, &summary.name),
+                "" => label(&summary.title, &summary.name).to_owned(),
                 uri => match self.library().describe(uri).ok().flatten() {
-                    Some(listed) => label(&listed.title, &listed.name),
+                    Some(listed) => listed.label().to_owned(),
                     None => uri.to_owned(),
                 },
             };
@@ -114,7 +111,7 @@ impl Catalog {
                 item: summary.id,
                 expected,
                 passed: picked.as_ref().is_some_and(is_expected),
-                picked: picked.map(|c| label(&c.resource.title, &c.resource.name)),
+                picked: picked.map(|c| c.resource.label().to_owned()),
                 question,
             })
         };

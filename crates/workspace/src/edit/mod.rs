@@ -152,8 +152,13 @@ impl<'a> Edit<'a> {
         self.record_change(id)
     }
 
-    /// Records the state in which `source`, such as a folder, and the item last agreed.
+    /// Records the state in which `source`, such as a folder, and the item last agreed. An empty
+    /// one removes the record.
     pub fn set_origin(&mut self, id: ItemId, source: &str, fingerprint: &str) -> Result<()> {
+        if fingerprint.is_empty() {
+            let sql = "DELETE FROM origins WHERE item = ? AND source = ?";
+            return self.db.run(sql, (id, source)).map(drop);
+        }
         self.db.run("REPLACE INTO origins VALUES (?, ?, ?)", (id, source, fingerprint)).map(drop)
     }
 
@@ -164,7 +169,8 @@ impl<'a> Edit<'a> {
             .map(drop)
     }
 
-    fn record_change(&self, id: ItemId) -> Result<()> {
+    /// Tells the change feed. Every edit but [`Edit::set_origin`] does so by itself.
+    pub fn record_change(&self, id: ItemId) -> Result<()> {
         self.db.run("REPLACE INTO changes (item) VALUES (?)", [id]).map(drop)
     }
 

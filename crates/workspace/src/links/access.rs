@@ -108,7 +108,7 @@ impl Access {
         let root = self.check(Path::new(link))?;
         let Some(inside) = inside else { return Ok(root) };
         if !root.exists() {
-            bail!(NotFound, "The linked folder is missing");
+            bail!(NotFound, "The linked folder is missing. If it has moved, link it again");
         }
         // One answer for missing and withheld files, so that neither can be probed for.
         shown_file(&root, &root.join(inside))
@@ -148,6 +148,13 @@ pub fn is_shown(root: &Path, path: &Path) -> bool {
 pub(super) fn shown_file(root: &Path, path: &Path) -> Option<PathBuf> {
     let target = dunce::canonicalize(path).ok().filter(|target| target.is_file())?;
     (is_shown(root, path) && (target == path || is_shown(root, &target))).then_some(target)
+}
+
+/// What a linked folder seems to hold, but does not serve.
+pub fn symlinks_out_of(root: &Path) -> impl Iterator<Item = PathBuf> {
+    let symlinks = walker(root).build().flatten().filter(|entry| entry.path_is_symlink());
+    let leads_out = move |path: &PathBuf| resolve(path).is_ok_and(|real| !real.starts_with(root));
+    symlinks.map(|entry| entry.into_path()).filter(leads_out)
 }
 
 pub(super) fn walker(root: &Path) -> WalkBuilder {

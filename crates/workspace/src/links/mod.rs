@@ -3,5 +3,5 @@
 mod access;
 mod scan;
 
-pub use self::access::{Access, is_shown, read_file, resolve};
+pub use self::access::{Access, is_shown, read_file, resolve, symlinks_out_of};
 pub(crate) use self::scan::{LinkedFile, Scan};

@@ -147,7 +147,12 @@ impl PromptTrial<'_> {
         } else if !takes_free_text || survives(PLAIN_WORDS) {
             None
         } else if survives(&line) {
-            Some(phrase!("{agent} keeps only the first word, unless you type {line}", agent, line))
+            Some(phrase!(
+                "{agent} puts only the first word in “{name}”, unless you type {line}",
+                agent,
+                name,
+                line
+            ))
         } else {
             Some(phrase!("In {agent}, the value of “{name}” cannot hold a space", agent, name))
         }

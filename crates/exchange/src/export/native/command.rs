@@ -5,6 +5,7 @@ use cuebook_core::{
     item::{Argument, Role, ValueType},
     phrase,
     render::{Contents, Data, Library, Options, Rendered, Renderer},
+    template::{TagKind, tags},
 };
 use jiff::Timestamp;
 use regex::Captures;
@@ -67,6 +68,13 @@ impl Command {
         };
         if render(CLOCK)? != prompt {
             notes.push(phrase!("The date and time are those of the export"));
+        }
+
+        let mut tags = item.texts().into_iter().flat_map(tags);
+        if tags.any(|tag| matches!(tag.kind, TagKind::Comment { .. })) {
+            notes.push(phrase!(
+                "Its notes are left out, with any imported settings such as `allowed-tools`"
+            ));
         }
 
         let has_turns = prompt.messages.iter().any(|message| message.role != Role::User);

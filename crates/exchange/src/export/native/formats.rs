@@ -4,7 +4,7 @@ use cuebook_core::{Phrase, phrase};
 use regex::Regex;
 
 use super::{NativeFormat, command::Command};
-use crate::yaml::Map;
+use crate::{importers::EDITOR_VALUES, yaml::Map};
 
 pub const NATIVE_FORMATS: &[NativeFormat] = &[
     NativeFormat {
@@ -90,9 +90,7 @@ fn gemini_cli(command: &mut Command) -> String {
 }
 
 fn vscode(command: &mut Command) -> String {
-    let variable = pattern!(
-        r"(\$)(\{(?:input:|(?:selection|selectedText|file|fileBasename|fileDirname|fileBasenameNoExtension|workspaceFolder|workspaceFolderBasename)\}))"
-    );
+    let variable = pattern!(&format!(r"(\$)(\{{(?:input:|(?:{EDITOR_VALUES})\}}))"));
     command.defuse(|text| spaced(text, variable));
     command.fill(|_, name| format!("${{input:{name}}}"));
     markdown(Map::default().put("description", &command.description), &command.text)
