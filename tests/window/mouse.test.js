@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { test } from "../support/test.js";
-import { Studio } from "../support/window.js";
+import { KEY, Studio } from "../support/window.js";
 
 const LONG = `---
 arguments: [{ name: tone, choices: [warm, formal] }, { name: words }, { name: c }, { name: d }, { name: e }, { name: f }, { name: g }]
@@ -14,10 +14,13 @@ async function open(scratch) {
   return studio;
 }
 
-test("the wheel scrolls, and a long message's toolbar is in sight before that", async ({
+test("the wheel scrolls, and a selection brings a long message's toolbar into sight", async ({
   scratch,
 }) => {
   const studio = await open(scratch);
+  await studio.clickAt(await studio.find(".cm-line"));
+  await studio.press(KEY.shift, KEY.home);
+  await studio.find(".has-selection");
   const [text, toolbar, pane] = await studio.evaluate(() =>
     [".cm-editor", ".template-toolbar", ".editor"].map(
       (selector) => document.querySelector(selector).getBoundingClientRect().bottom,

@@ -69,7 +69,7 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
         scope,
         mode === "template" && view ? (kind) => setForm({ anchor: view.dom, kind }) : undefined,
       ),
-      mode === "line" ? oneLine : [watchBraces(setBraces), clearOfToolbar],
+      mode === "line" ? oneLine : [watchBraces(setBraces), tellOfSelection],
       isInserting ? markSelection : [],
     ];
   }, [mode, language, showSource, scope, unknown, view, draft, isInserting]);
@@ -141,7 +141,9 @@ const markSelection = EditorView.decorations.compute(["selection"], ({ selection
   Decoration.set(main.empty ? [] : Decoration.mark({ class: "target" }).range(main.from, main.to)),
 );
 
-const clearOfToolbar = EditorView.scrollMargins.of(() => ({ bottom: 28 }));
+const tellOfSelection = EditorView.editorAttributes.compute(["selection"], ({ selection }) => ({
+  class: selection.main.empty ? "" : "has-selection",
+}));
 
 const oneLine = [
   Prec.high(keymap.of([{ key: "Enter", run: leave }])),
