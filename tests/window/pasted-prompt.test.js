@@ -91,3 +91,28 @@ test("a text that an agent used, or that was cut, stays in the history", async (
   await studio.shows("Revision 4", ".revisions");
   expect(await studio.text(".revisions")).not.toContain("Revision 5");
 });
+
+test("another tool's braces stay text beside new arguments", async ({ scratch }) => {
+  const { studio, served } = await open(scratch, "Acme says: Hi {{first}}, bye {{first}}");
+  await studio.click("Keep as text", ".finding");
+  await served({}).toBe("Acme says: Hi {{first}}, bye {{first}}");
+  expect(await studio.text(".cm-line")).toMatch(/^Acme says: Hi.?as written/s);
+});
+
+test("an argument and a condition work inside text that is kept as written", async ({
+  scratch,
+}) => {
+  const { studio, served } = await open(
+    scratch,
+    "{% raw %}{{a}}\n\nMaybe\n\nBye {{b}} Acme{% endraw %}",
+  );
+  await studio.shows("as written", ".pill");
+  await selectSecondParagraph(studio);
+  await insert(studio, "Condition", "If", "maybe");
+  await studio.press(KEY.control, KEY.end);
+  await studio.press(KEY.left);
+  for (const _ of "Acme") await studio.press(KEY.shift, KEY.left);
+  await insert(studio, "Argument", "Argument", "who");
+  await served({ who: "Zed", maybe: "no" }).toMatch(/^{{a}}\n+Bye {{b}} Zed$/);
+  await served({ who: "Zed", maybe: "yes" }).toBe("{{a}}\n\nMaybe\n\nBye {{b}} Zed");
+});

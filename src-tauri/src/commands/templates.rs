@@ -25,7 +25,7 @@ fn tag_sources(_: &Studio, tags: Vec<TagKind>) -> Result<Vec<String>> {
 }
 
 fn keep_as_text(_: &Studio, text: String) -> Result<String> {
-    Ok(template::literal(&text))
+    Ok(template::literal_braces(&text))
 }
 
 fn rename_argument(_: &Studio, mut item: Item, index: usize, name: String) -> Result<Item> {

@@ -12,7 +12,7 @@ import type { Scope } from "./scope";
 /** Without a `tag`, the form inserts one at the selection. */
 export type TagFormProps = { view: EditorView; scope: Scope; tag?: Tag; onClose: () => void };
 
-type Props = TagFormProps & { run: () => unknown; disabled?: boolean; children: ReactNode };
+type Props = TagFormProps & { run?: () => unknown; disabled?: boolean; children: ReactNode };
 
 export function TagForm({ view, tag, onClose, run, disabled, children }: Props) {
   const remove = () => {
@@ -21,7 +21,7 @@ export function TagForm({ view, tag, onClose, run, disabled, children }: Props) 
   };
   return (
     <Form
-      confirm={{ text: tag ? t("Apply") : t("Insert"), run, disabled }}
+      confirm={run && { text: tag ? t("Apply") : t("Insert"), run, disabled }}
       extra={
         tag && (
           <Button look="quiet" onPress={remove}>

@@ -117,6 +117,7 @@ export function TemplateEditor({ field, mode, mimeType, footer, onLeave, ...edit
         <TextFindings
           view={view}
           findings={findings}
+          tags={read?.result ?? []}
           scope={scope}
           isTemplate={mode !== "literal"}
         />

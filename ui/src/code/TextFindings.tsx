@@ -1,17 +1,24 @@
 // What is wrong with a text, under it, each with its remedy.
 import type { EditorView } from "@codemirror/view";
-import type { Finding } from "../host/bindings";
+import type { Finding, Tag } from "../host/bindings";
 import { say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Notice } from "../kit/display";
 import { addEnd, keepAsText, unendedAt } from "./edits";
+import { tagsField } from "./pills";
 import { newArgument, type Scope } from "./scope";
 
 const SHOWN = 4;
 
-type Props = { view: EditorView; findings: Finding[]; scope: Scope; isTemplate: boolean };
+type Props = {
+  view: EditorView;
+  findings: Finding[];
+  tags: Tag[];
+  scope: Scope;
+  isTemplate: boolean;
+};
 
-export function TextFindings({ view, findings, scope: { declare }, isTemplate }: Props) {
+export function TextFindings({ view, findings, tags, scope: { declare }, isTemplate }: Props) {
   const written = findings.filter(({ severity }) => severity !== "incomplete");
   const distinct = new Map(written.map((finding) => [say(finding.phrase), finding]));
   return [...distinct].slice(0, SHOWN).map(([text, { severity, unknownName, range }]) => (
@@ -25,6 +32,15 @@ export function TextFindings({ view, findings, scope: { declare }, isTemplate }:
                 {t("Make it an argument")}
               </Button>
             )}
+            {isTemplate && unknownName && valuesNamed(tags, unknownName).length > 0 && (
+              <Button
+                onPress={() =>
+                  keepAsText(view, valuesNamed(view.state.field(tagsField), unknownName))
+                }
+              >
+                {t("Keep as text")}
+              </Button>
+            )}
             {isTemplate && range && severity === "error" && <Remedy view={view} range={range} />}
           </>
         }
@@ -35,12 +51,16 @@ export function TextFindings({ view, findings, scope: { declare }, isTemplate }:
   ));
 }
 
+function valuesNamed(tags: Tag[], name: string): Tag[] {
+  return tags.filter(({ kind }) => kind.type === "value" && kind.name === name);
+}
+
 function Remedy({ view, range: [from, to] }: { view: EditorView; range: [number, number] }) {
   const unended = unendedAt(view, from);
   return unended ? (
     <Button onPress={() => addEnd(view, unended)}>{t("Add its end")}</Button>
   ) : (
-    <Button onPress={() => keepAsText(view, from, Math.min(to, view.state.doc.length))}>
+    <Button onPress={() => keepAsText(view, [{ from, to: Math.min(to, view.state.doc.length) }])}>
       {t("Keep as text")}
     </Button>
   );

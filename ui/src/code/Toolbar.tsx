@@ -23,7 +23,7 @@ export function Toolbar({ view, scope, braces, openForm }: Props) {
     </Button>
   );
   const keep = () => {
-    if (braces) keepAsText(view, braces.from, braces.to).then(() => view.focus());
+    if (braces) keepAsText(view, [braces]).then(() => view.focus());
   };
   return (
     <>

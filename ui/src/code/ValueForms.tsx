@@ -111,7 +111,7 @@ export function SourceForm(props: TagFormProps) {
   const [source, setSource] = useState(kind && "source" in kind ? kind.source : "");
   if (!kind || !("source" in kind)) {
     return (
-      <TagForm {...props} run={() => {}} disabled>
+      <TagForm {...props}>
         <p>{t("Up to its end, braces are plain text and nothing is filled in.")}</p>
       </TagForm>
     );

@@ -25,10 +25,23 @@ export function otherOccurrences(view: EditorView): Range[] {
     .filter(({ from, to }) => [selected, ...closed].every((it) => to <= it.from || it.to <= from));
 }
 
+function isKept({ state }: EditorView, at: number): boolean {
+  return state.field(tagsField).findLast((tag) => tag.to <= at)?.kind.type === "literal";
+}
+
+/** A tag would be mere text where text is kept as written, so that ends before it and goes on after. */
+async function working(view: EditorView, source: string, from: number, to = from) {
+  const [end, start] = await call("tag_sources", {
+    tags: [{ type: "endLiteral" }, { type: "literal" }],
+  });
+  return `${isKept(view, from) ? end : ""}${source}${isKept(view, to) ? start : ""}`;
+}
+
 /** Puts one tag in place of the selection, and of each of `others`. */
 export async function insertTag(view: EditorView, kind: TagKind, others: Range[] = []) {
   const [insert = ""] = await call("tag_sources", { tags: [kind] });
-  view.dispatch(view.state.replaceSelection(insert), {
+  const { from, to } = view.state.selection.main;
+  view.dispatch(view.state.replaceSelection(await working(view, insert, from, to)), {
     changes: others.map((range) => ({ ...range, insert })),
   });
 }
@@ -39,11 +52,13 @@ export async function wrapSelection(view: EditorView, opening: TagKind, closing:
   const { from, to } = view.state.selection.main;
   const linesEnd = endOfSelectedLines(view.state);
   // A tag on a line of its own leaves no line behind.
-  const [open = "", ...close] = sources.map((source) => (linesEnd ? `${source}\n` : source));
+  const ownLines = linesEnd && !isKept(view, from) && !isKept(view, linesEnd);
+  const [first = "", ...rest] = sources.map((source) => (ownLines ? `${source}\n` : source));
+  const open = await working(view, first, from);
   view.dispatch({
     changes: [
       { from, insert: open },
-      { from: linesEnd ?? to, insert: close.join("") },
+      { from: linesEnd ?? to, insert: await working(view, rest.join(""), linesEnd ?? to) },
     ],
     selection: { anchor: from + open.length, head: to + open.length },
   });
@@ -101,7 +116,11 @@ export function removeTag(view: EditorView, tag: Tag) {
   });
 }
 
-export async function keepAsText(view: EditorView, from: number, to: number) {
-  const insert = await call("keep_as_text", { text: view.state.sliceDoc(from, to) });
-  view.dispatch({ changes: { from, to, insert } });
+export async function keepAsText(view: EditorView, ranges: Range[]) {
+  const changes = ranges.map(async ({ from, to }) => ({
+    from,
+    to,
+    insert: await call("keep_as_text", { text: view.state.sliceDoc(from, to) }),
+  }));
+  view.dispatch({ changes: await Promise.all(changes) });
 }

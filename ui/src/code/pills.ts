@@ -61,7 +61,11 @@ class Pill extends WidgetType {
       ];
       if (options && tag) use(options, tag);
     };
-    pill.onclick = withTag((options, tag) => options.open(tag, pill));
+    pill.onclick = withTag((options, tag) => {
+      // Its tooltip would cover the form.
+      pill.removeAttribute("title");
+      options.open(tag, pill);
+    });
     pill.onmouseenter = withTag((options, tag) => pill.setAttribute("title", options.tooltip(tag)));
     return pill;
   }

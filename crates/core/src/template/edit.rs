@@ -4,14 +4,34 @@ use std::ops::Range;
 
 use super::lexer::{Delimiter, lex, quote};
 
+const OPENINGS: [&str; 3] = ["{{", "{%", "{#"];
+
 /// Source that renders as exactly `text`, even if a tag follows it.
 pub fn literal(text: &str) -> String {
-    if !["{{", "{%", "{#"].iter().any(|opening| text.contains(opening)) && !text.ends_with('{') {
+    if !OPENINGS.iter().any(|opening| text.contains(opening)) && !text.ends_with('{') {
         return text.to_owned();
     }
     // A raw block cannot hold its own end, so it is closed and opened again inside that word.
     let text = text.replace("endraw", "end{% endraw %}{% raw %}raw");
     format!("{{% raw %}}{text}{{% endraw %}}")
+}
+
+/// As [`literal`], but only what looks like a tag is closed off, so that the rest can take tags.
+pub fn literal_braces(mut text: &str) -> String {
+    let mut source = String::new();
+    let opens = |rest: &str| OPENINGS.iter().any(|opening| rest.starts_with(opening));
+    while let Some((start, _)) = text.match_indices('{').find(|(at, _)| opens(&text[*at..])) {
+        let tag = &text[start..];
+        let brace = tag[2..].find(['{', '}', '\n']).map(|at| at + 2);
+        let end = match brace.filter(|at| tag[*at..].starts_with('}')) {
+            Some(closing) => tag.len() - tag[closing..].trim_start_matches('}').len(),
+            None => 2,
+        };
+        source += &literal(&text[..start]);
+        source += &literal(&tag[..end]);
+        text = &tag[end..];
+    }
+    source + &literal(text)
 }
 
 pub fn rename_variable(source: &str, old: &str, new: &str) -> Option<String> {

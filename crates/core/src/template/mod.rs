@@ -14,7 +14,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use self::{
-    edit::{literal, rename_snippet, rename_variable, with_stand_ins},
+    edit::{literal, literal_braces, rename_snippet, rename_variable, with_stand_ins},
     inspect::{Inspection, has_logic, inspect, is_variable_name, snippets_in},
     output::{Escape, Value, from_json},
     tags::{Condition, Tag, TagKind, Test, tags},

@@ -1,7 +1,7 @@
 use cuebook_core::{
     address::Address,
     item::*,
-    template::{Condition, TagKind, Test, inspect, literal, tags},
+    template::{Condition, TagKind, Test, inspect, literal, literal_braces, tags},
 };
 use proptest::prelude::*;
 
@@ -102,8 +102,9 @@ proptest! {
     }
 
     #[test]
-    fn any_text_can_be_kept_as_text(text in "x(\\{\\{|\\{%|\\{#|%\\}| ?endraw ?|[-{a\n]){0,10}") {
-        prop_assert_eq!(render(prompt(vec![], &literal(&text)), &[]).unwrap(), text);
+    fn any_text_can_be_kept_as_text(text in "x(\\{\\{|\\{%|\\{#|%\\}| ?endraw ?|[-{} a\n]){0,10}") {
+        prop_assert_eq!(&render(prompt(vec![], &literal(&text)), &[]).unwrap(), &text);
+        prop_assert_eq!(render(prompt(vec![], &literal_braces(&text)), &[]).unwrap(), text);
     }
 
     #[test]
