@@ -69,6 +69,8 @@ test("a command that is no server says why", ({ scratch }) => {
 test("a conflict is shown, and settled either way", ({ scratch }) => {
   const write = (verb) =>
     ["a", "b"].map((name) => scratch.write(`in/${name}.md`, `${verb} the ${name} bug`));
+  write("Find");
+  scratch.cuebook(["import", "in"]);
   scratch.author({ "prompts/a.md": "Mend the a bug", "prompts/b.md": "Mend the b bug" });
   const [a, b] = write("Fix");
   expect(scratch.run(["import", "in"])).toMatchObject({

@@ -15,8 +15,8 @@ use cuebook_exchange::Outcome;
 use cuebook_workspace::{Catalog, Home, ItemId};
 use serde::Serialize;
 
-use super::Target;
-use crate::{args::Format, output};
+use super::{Target, sync::catch_up};
+use crate::{args::Format, output, progress};
 
 const FAILED_CHECK: &str = "failed-check";
 
@@ -53,6 +53,7 @@ pub fn check(target: &Target, Check { folder, strict, format }: Check) -> Result
     match folder.or_else(|| target.path.is_dir().then(|| target.path.clone())) {
         Some(folder) => report.add_folder(&folder)?,
         None => {
+            progress::shown(|progress| catch_up(target, progress));
             let workspace = target.open()?;
             report.add(&*target.catalog()?, |id| {
                 let item = workspace.read(|store| store.summary(id))?;

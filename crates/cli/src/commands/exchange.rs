@@ -13,7 +13,10 @@ use cuebook_exchange::{
 use cuebook_server::Remote;
 use cuebook_workspace::Workspace;
 
-use super::{Target, sync::catch_up};
+use super::{
+    Target,
+    sync::{catch_up, write_out},
+};
 use crate::{args::Format, output, progress};
 
 #[derive(clap::Args)]
@@ -30,10 +33,10 @@ pub struct Import {
     /// The bearer token that the server's URL wants
     #[arg(long, env = "CUEBOOK_IMPORT_TOKEN", hide_env_values = true)]
     token: Option<String>,
-    /// Show the plan and write nothing
+    /// Show the plan and import nothing
     #[arg(long)]
     dry_run: bool,
-    /// Show each conflict: the workspace's lines with -, the file's with +. Writes nothing
+    /// Show each conflict: the workspace's lines with -, the file's with +. Imports nothing
     #[arg(long, group = "conflicts")]
     diff: bool,
     /// Settle the conflicts of these files with the workspace's version
@@ -81,11 +84,12 @@ pub fn import(target: &Target, options: Import) -> Result<ExitCode> {
             remote.map(|remote| cuebook_server::capture(&remote, progress)).transpose()?;
         let choices = Choices { otherwise, ..Choices::default() };
         let import = cuebook_exchange::Import { paths, format: importer, capture, choices };
+        let sync = catch_up(target, progress);
         if !dry_run {
-            let workspace = target.open_or_create()?;
-            catch_up(target, progress);
-            let (report, _) = import.run(&workspace, progress)?;
-            catch_up(target, progress);
+            let (report, _) = import.run(&target.open_or_create()?, progress)?;
+            if let Some(sync) = sync {
+                write_out(sync, progress);
+            }
             Ok(report)
         } else if target.path.exists() {
             import.plan(&target.open()?, progress)
@@ -149,9 +153,11 @@ fn print_notes(report: &Report) {
 }
 
 fn print_diffs(report: &Report) -> Result<()> {
-    let conflicts = Vec::from_iter(report.entries.iter().filter(|entry| !entry.diff.is_empty()));
+    let conflicts =
+        Vec::from_iter(report.entries.iter().filter(|entry| entry.outcome == Outcome::Conflict));
     for entry in &conflicts {
-        output::line(output::one_line(&format!("{}: {}", entry.name, entry.path)))?;
+        let why = entry.notes.last().map(ToString::to_string).unwrap_or_default();
+        output::line(output::one_line(&format!("{}: {why}", entry.path)))?;
         output::diff(&entry.diff)?;
     }
     if conflicts.is_empty() { output::line("There is no conflict") } else { Ok(()) }
@@ -177,7 +183,7 @@ fn print(report: &Report, is_plan: bool) -> Result<()> {
     let summary = counts.collect::<Vec<_>>().join(", ");
     output::line(match is_plan {
         _ if summary.is_empty() => "Nothing to import".to_owned(),
-        true => format!("Would be {summary}. Nothing was written"),
+        true => format!("Would be {summary}. Nothing was imported"),
         false => summary,
     })
 }

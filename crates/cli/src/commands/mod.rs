@@ -64,7 +64,6 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::List(_)
             | Command::Render { .. }
             | Command::Read { .. }
-            | Command::Check(_)
             | Command::Share { .. }
             | Command::Export(_)
     );

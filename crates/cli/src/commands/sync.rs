@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, process::ExitCode, sync::mpsc, time::Duration};
 
-use cuebook_core::{Progress, Result, bail};
+use cuebook_core::{Error, Progress, Result, bail};
 use cuebook_exchange::sync::{FolderSync, Following, Mirror, Phase, Side, Status};
 use cuebook_workspace::{Catalog, Home};
 
@@ -92,18 +92,26 @@ pub fn follow_tie(catalog: &Catalog, home: &Home) -> Option<Following> {
 }
 
 /// Brings a tied workspace in step with its folder. The command goes on even if this fails.
-pub fn catch_up(target: &Target, progress: &Progress) {
+pub fn catch_up(target: &Target, progress: &Progress) -> Option<FolderSync> {
     // A workspace that cannot be opened is for the command to report.
-    let Ok(catalog) = target.catalog() else { return };
-    match tied(&catalog, &target.home).map(|mut sync| sync.pass(progress)) {
-        Some(Ok(status)) => warn(&status),
-        Some(Err(error)) => eprintln!("warning: {error}"),
-        None => {}
+    let mut sync = tied(&*target.catalog().ok()?, &target.home)?;
+    warn(&sync.pass(progress).inspect_err(warn_of_error).ok()?);
+    Some(sync)
+}
+
+/// Writes out what a command has changed since [`catch_up`].
+pub fn write_out(mut sync: FolderSync, progress: &Progress) {
+    if !sync.write_edits().unwrap_or(false) {
+        sync.pass(progress).inspect_err(warn_of_error).ok();
     }
 }
 
+fn warn_of_error(error: &Error) {
+    eprintln!("warning: {error}");
+}
+
 fn tied(catalog: &Catalog, home: &Home) -> Option<FolderSync> {
-    FolderSync::if_tied(catalog, home).inspect_err(|error| eprintln!("warning: {error}")).ok()?
+    FolderSync::if_tied(catalog, home).inspect_err(warn_of_error).ok()?
 }
 
 fn warn_of_news(mut last: Status) -> impl FnMut(&Status) {

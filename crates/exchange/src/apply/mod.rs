@@ -23,6 +23,7 @@ use crate::{
     entry::{Entry, Incoming, Released},
     imported,
     report::refused,
+    sync::checkout_of,
 };
 
 /// What holds for all the sources of one import.
@@ -31,6 +32,13 @@ pub struct Terms<'a> {
     pub choices: &'a Choices,
     /// The folder that the workspace is synced with.
     pub tied: Option<&'a Path>,
+}
+
+impl Terms<'_> {
+    /// Where the team keeps both the shared folder and the files that it imports.
+    pub fn checkout(&self) -> Option<&Path> {
+        checkout_of(self.tied?)
+    }
 }
 
 pub struct Source<'a> {

@@ -1,7 +1,5 @@
 //! What to do with an entry, decided before anything is written.
 
-use std::path::Path;
-
 use cuebook_core::{
     Phrase, Result,
     checks::Checks,
@@ -15,8 +13,7 @@ use super::{Choice, Source};
 use crate::{
     Outcome,
     entry::{Entry, Fingerprint, Incoming, hash},
-    imported::mark,
-    merge,
+    imported, merge,
 };
 
 pub enum Step {
@@ -95,12 +92,21 @@ pub fn plan(
         let why = phrase!("The file is as it was, so the content that a script has set stays");
         return Ok(Step::Leave(Outcome::Skipped, why));
     }
+    // In the team's checkout the file and the mark move together. Elsewhere, a file may lag behind.
+    let [last, now] = [&current, entry].map(|entry| imported::parts(&entry.imported).0);
+    if differs && is_old_file && source.folder.is_none() && !last.is_empty() && last != now {
+        let file = resolve(new.path.as_ref())?;
+        if !source.terms.checkout().is_some_and(|checkout| file.starts_with(checkout)) {
+            let why = phrase!("A teammate has imported another version of it since");
+            return Ok(Step::Leave(Outcome::Skipped, why));
+        }
+    }
     let unopposed = if !differs {
         Some(Content::Same)
     } else if author == Author::Script {
         Some(Content::Theirs)
     } else if source.folder.is_none() {
-        merged(store, id, &current, new, agreed.as_ref(), source.terms.tied)?
+        merged(store, id, &current, &entry.item, agreed.as_ref())?
     } else {
         // Sync brings a teammate's edit in as a file's, too.
         let may_be_synced = source.terms.tied.is_some() && agreed.is_some();
@@ -114,12 +120,9 @@ pub fn plan(
     } else if choice == Some(Choice::Mine) {
         return Ok(Step::Update(Changes { content: Content::Mine, ..Changes::default() }));
     } else {
-        let why = match (source.folder, &agreed) {
-            (Some(_), _) => phrase!("It was edited in the studio, and differs from the file"),
-            (None, Some(_)) => phrase!("The same part was changed in the workspace and the file"),
-            (None, None) => {
-                phrase!("The workspace has its own version, whose edits this file would replace")
-            }
+        let why = match source.folder {
+            Some(_) => phrase!("It was edited in the studio, and differs from the file"),
+            None => phrase!("The workspace and the file have changes that cannot be merged"),
         };
         return Ok(Step::Conflict(why, diff::items(Some(&current.item), &entry.item)));
     };
@@ -147,36 +150,23 @@ fn merged(
     store: &Store,
     id: ItemId,
     current: &Entry,
-    new: &Incoming,
+    theirs: &Item,
     agreed: Option<&Fingerprint>,
-    tied: Option<&Path>,
 ) -> Result<Option<Content>> {
-    let (ours, theirs) = (&current.item, &new.entry.item);
-    let is_agreed = |item: &Item| agreed.is_some_and(|agreed| agreed.content == hash(item));
-    if new.entry.imported == current.imported || is_agreed(theirs) {
+    let (ours, (last, _)) = (&current.item, imported::parts(&current.imported));
+    let is_base = |item: &Item| match agreed {
+        Some(agreed) if last.is_empty() => hash(item) == agreed.content,
+        _ => imported::hash(item) == last,
+    };
+    if is_base(theirs) {
         return Ok(Some(Content::Edited));
     }
-    // Someone's own copy of a team's file must not replace the team's prompt.
-    if agreed.is_none() && !tied.is_some_and(|tied| share_a_checkout(tied, new.path.as_ref())) {
-        return Ok(None);
-    }
-    let mut base = None;
-    for revision in store.history(id)? {
-        let item = store.content(revision.id)?;
-        if mark(&item) == current.imported {
-            base = Some(item);
-            break;
-        }
-        base = base.or_else(|| is_agreed(&item).then_some(item));
-    }
+    let mut history = store.history(id)?.into_iter().map(|revision| store.content(revision.id));
+    let base = history.find(|item| item.as_ref().map_or(true, is_base)).transpose()?;
+    let base = base.or_else(|| imported::between(ours, theirs, last));
     Ok(base.and_then(|base| merge::parts(&base, ours, theirs)).map(|merged| match merged {
         merged if merged == *theirs => Content::Theirs,
         merged if merged == *ours => Content::Mine,
         merged => Content::Merged(Box::new(merged)),
     }))
-}
-
-fn share_a_checkout(folder: &Path, file: &Path) -> bool {
-    let checkout = folder.ancestors().find(|folder| folder.join(".git").exists());
-    checkout.zip(resolve(file).ok()).is_some_and(|(checkout, file)| file.starts_with(checkout))
 }

@@ -23,7 +23,7 @@ pub use self::{
     files::{names_where, path_inside, read_text},
     names::{Names, portable},
     read_skill::{main_file, read_skill},
-    recognise::{has_own_keys, holds_workspace, workspace_inside},
+    recognise::{has_own_keys, holds_workspace, workspace_around, workspace_inside},
     scan::{Scan, Seen},
     write::{Writer, info_text},
 };

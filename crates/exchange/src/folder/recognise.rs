@@ -22,10 +22,21 @@ pub(super) fn has_layout(names: &[String]) -> bool {
 /// A workspace folder directly inside `root`, if that is none itself. `root` is then a repository,
 /// even if what it holds is called `prompts`.
 pub fn workspace_inside(root: &Path) -> Option<PathBuf> {
-    let has_info =
-        |path: &Path| names_in(path).is_ok_and(|all| all.iter().any(|n| is_info_file(n)));
     let names = names_in(root).ok().filter(|_| !has_info(root))?;
     names.iter().map(|name| root.join(name)).find(|child| has_info(child))
+}
+
+/// The workspace folder that has this file as a prompt or a snippet.
+pub fn workspace_around(file: &Path) -> Option<&Path> {
+    let holds_templates = |folder: &&Path| {
+        let kind = folder.file_name().and_then(|name| kind_in(&name.to_string_lossy()));
+        matches!(kind, Some(Kind::Prompt | Kind::Snippet))
+    };
+    file.ancestors().filter(holds_templates).filter_map(Path::parent).find(|root| has_info(root))
+}
+
+fn has_info(folder: &Path) -> bool {
+    names_in(folder).is_ok_and(|all| all.iter().any(|name| is_info_file(name)))
 }
 
 /// Whether a file in the layout's folders has a key of Cuebook's.

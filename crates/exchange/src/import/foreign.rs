@@ -13,25 +13,27 @@ use cuebook_core::{
     item::Item,
     phrase,
 };
-use cuebook_workspace::{Edit, Filing, Mode, Store, links::resolve};
+use cuebook_workspace::{Edit, Filing, ItemSummary, Mode, Store};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::identity::{PLACE, identify};
+use super::identity::{FILE, PLACE, file_of, identify};
 use crate::{
     Outcome, ReportEntry,
     apply::{Source, Terms, apply},
     entry::{Entry, Incoming, Released},
+    folder::path_inside,
     imported,
+    sync::checkout_of,
 };
 
 /// The origin under which all such items record what they last agreed on.
 pub const SOURCE: &str = "other tools";
-/// The origin that holds the path of an item's file.
-const FILE: &str = "file";
 
 pub struct Found {
     /// Tells the same prompt again in a later import. A hash, since a URL may hold a secret.
     pub place: String,
+    /// A server's items have none.
+    pub file: Option<PathBuf>,
     format: &'static str,
     pub new: Incoming,
 }
@@ -39,7 +41,7 @@ pub struct Found {
 #[derive(Default)]
 pub struct Foreign {
     /// What the user chose, resolved.
-    roots: Vec<PathBuf>,
+    roots: HashSet<PathBuf>,
     found: Vec<Found>,
     /// Files that gave no item.
     others: Vec<ReportEntry>,
@@ -64,14 +66,23 @@ impl Found {
     }
 
     pub fn of(place: &str, format: &'static str, mut new: Incoming) -> Self {
-        new.entry.imported = imported::mark(&new.entry.item);
-        Self { place: content_hash(place.as_bytes()), format, new }
+        new.entry.imported = imported::hash(&new.entry.item);
+        Self { place: content_hash(place.as_bytes()), file: None, format, new }
+    }
+
+    /// A path tells teammates which prompt it is only if the file has no other.
+    pub fn in_file(mut self, file: &Path, is_alone: bool) -> Self {
+        let inside = checkout_of(file).and_then(|checkout| path_inside(checkout, file));
+        if let Some(path) = inside.filter(|_| is_alone) {
+            self.new.entry.imported += &format!(" {path}");
+        }
+        Self { file: Some(file.to_owned()), ..self }
     }
 }
 
 impl Foreign {
     pub fn add(&mut self, root: PathBuf, found: Vec<Found>, others: Vec<ReportEntry>) {
-        self.roots.push(root);
+        self.roots.insert(root);
         self.found.extend(found);
         self.others.extend(others);
     }
@@ -112,26 +123,37 @@ impl Foreign {
         // A file may have been named twice: by itself, and by its folder.
         let mut seen = HashSet::new();
         self.found.retain(|found| seen.insert(found.place.clone()));
-        identify(edit, &mut self.found, progress)?;
+        let checkout = terms.checkout();
+        identify(edit, &mut self.found, checkout, progress)?;
         let (mut entries, mut details) = (Vec::new(), HashMap::new());
-        for Found { place, format, new } in self.found {
-            details.insert(new.entry.id, (place, format));
-            entries.push(new);
+        for found in self.found {
+            if is_private_copy(edit, &found, checkout)? {
+                let why = phrase!(
+                    "It is a copy of the team's file, which “{name}” follows",
+                    name = found.new.entry.item.name
+                );
+                self.others.push(ReportEntry::of_file(
+                    &found.new.path,
+                    Outcome::Skipped,
+                    vec![why],
+                ));
+                continue;
+            }
+            details.insert(found.new.entry.id, (found.place, found.file, found.format));
+            entries.push(found.new);
         }
         let source = Source { name: SOURCE, folder: None, terms };
         let mut reports = apply(edit, &source, &mut entries, progress)?;
         for (new, report) in entries.iter().zip(&mut reports) {
-            let Some((place, format)) = details.remove(&new.entry.id) else { continue };
+            let Some((place, file, format)) = details.remove(&new.entry.id) else { continue };
             report.format = format.to_owned();
             if let Some(id) = report.item.filter(|_| report.outcome.is_stored()) {
                 edit.set_origin(id, PLACE, &place)?;
-                // A server's items have no format, and no file.
-                let file = (!format.is_empty()).then(|| resolve(new.path.as_ref())).transpose()?;
                 edit.set_origin(id, FILE, &file.unwrap_or_default().to_string_lossy())?;
             }
         }
         reports.append(&mut self.others);
-        reports.extend(orphans(edit, &self.roots)?);
+        reports.extend(orphans(edit, &self.roots, checkout)?);
         reports.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(reports)
     }
@@ -142,18 +164,30 @@ impl Foreign {
     }
 }
 
+/// Whether the entry's item follows another file, which the team has in its `checkout`.
+fn is_private_copy(store: &Store, found: &Found, checkout: Option<&Path>) -> Result<bool> {
+    let Some((id, team)) = found.new.entry.id.zip(checkout) else { return Ok(false) };
+    let own = file_of(store, id, checkout)?;
+    Ok(own.is_some_and(|own| {
+        own.starts_with(team) && found.file.as_ref() != Some(&own) && own.exists()
+    }))
+}
+
 /// The items whose files were below `roots`, and are there no longer.
-fn orphans(store: &Store, roots: &[PathBuf]) -> Result<Vec<ReportEntry>> {
-    let is_gone = |file: &Path| roots.iter().any(|root| file.starts_with(root)) && !file.exists();
+fn orphans(
+    store: &Store,
+    roots: &HashSet<PathBuf>,
+    checkout: Option<&Path>,
+) -> Result<Vec<ReportEntry>> {
+    let is_gone = |file: &PathBuf| file.ancestors().any(|up| roots.contains(up)) && !file.exists();
     let mut orphans = Vec::new();
-    for item in store.items()?.into_iter().filter(|item| item.trashed_at.is_none()) {
-        if let Some(file) = store.origin(item.id, FILE)?.filter(|file| is_gone(file.as_ref())) {
-            let why = phrase!(
-                "The file is gone, but “{name}” stays until you delete it",
-                name = item.name
-            );
-            let report = ReportEntry::of_file(&file, Outcome::Gone, vec![why]);
-            orphans.push(ReportEntry { item: Some(item.id), name: item.name, ..report });
+    for ItemSummary { id, name, trashed_at, .. } in store.items()? {
+        if let Some(file) =
+            file_of(store, id, checkout)?.filter(|f| trashed_at.is_none() && is_gone(f))
+        {
+            let why = phrase!("The file is gone, but “{name}” stays until you delete it", name);
+            let report = ReportEntry::of_file(&file.to_string_lossy(), Outcome::Gone, vec![why]);
+            orphans.push(ReportEntry { item: Some(id), name, ..report });
         }
     }
     Ok(orphans)

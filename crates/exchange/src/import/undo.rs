@@ -9,7 +9,11 @@ use cuebook_workspace::{
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Batch, IMPORTED_INFO, foreign::SOURCE, identity::PLACE};
+use super::{
+    Batch, IMPORTED_INFO,
+    foreign::SOURCE,
+    identity::{FILE, PLACE},
+};
 use crate::{Outcome, Report, imported, ledger::Ledger};
 
 pub(super) struct Before {
@@ -50,7 +54,7 @@ impl Before {
     ) -> Result<Self> {
         let sources = batch.folders.iter().map(|folder| folder.source());
         let sources: Vec<_> =
-            sources.chain([SOURCE, PLACE, imported::ORIGIN].map(String::from)).collect();
+            sources.chain([SOURCE, PLACE, FILE, imported::ORIGIN].map(String::from)).collect();
         let mut items = HashMap::new();
         for item in store.items()? {
             let mut origins = Vec::new();

@@ -19,7 +19,7 @@ use crate::{
     entry::Incoming,
     folder::{
         Bounds, has_own_keys, is_info_file, kind_in, main_file, names_where, read_skill,
-        workspace_inside,
+        workspace_around, workspace_inside,
     },
     importers::{File, IMPORTERS, Importer, MARKDOWN, is_pattern_part},
 };
@@ -62,6 +62,14 @@ impl Walk {
         let (mut walk, way) =
             (Self::default(), Way { bounds: Bounds { root, access }, format, progress });
         if !is_folder {
+            if let Some(folder) = workspace_around(&real).filter(|_| format.is_none()) {
+                bail!(
+                    Invalid,
+                    "{path} is part of a workspace folder. Import {folder}",
+                    path = path.display(),
+                    folder = folder.display()
+                );
+            }
             let read = walk.file(way, path, &real, "", true);
             read.unwrap_or_else(|error| walk.leave(path, Outcome::Failed, error.phrase));
             return Ok(walk);
@@ -178,6 +186,7 @@ impl Walk {
             };
             let repeat = repeats.entry(draft.key.clone()).and_modify(|n| *n += 1).or_default();
             let place = format!("{}\n{}\n{repeat}", at.display(), draft.key);
+            let is_alone = draft.key.is_empty();
             let filing = Filing {
                 folder: draft.folder(filed, &file),
                 tags: std::mem::take(&mut draft.tags),
@@ -185,7 +194,8 @@ impl Walk {
             match draft.finish() {
                 Ok((item, notes)) => {
                     let path = path.display().to_string();
-                    self.found.push(Found::new(&place, path, importer.title, item, filing, notes));
+                    let found = Found::new(&place, path, importer.title, item, filing, notes);
+                    self.found.push(found.in_file(at, is_alone));
                 }
                 Err(error) => self.leave(path, Outcome::Failed, error.phrase),
             }
@@ -198,7 +208,7 @@ impl Walk {
         self.has_other_tools |= !at.starts_with(way.bounds.root.join("skills"));
         let (new, _) = read_skill(way.bounds, at, filed)?;
         let new = Incoming { path: path.display().to_string(), ..new };
-        self.found.push(Found::of(&at.to_string_lossy(), "Agent Skills", new));
+        self.found.push(Found::of(&at.to_string_lossy(), "Agent Skills", new).in_file(at, true));
         Ok(())
     }
 

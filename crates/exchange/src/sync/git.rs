@@ -35,6 +35,11 @@ impl Checkout {
     }
 }
 
+/// The top of the checkout that holds `path`.
+pub fn checkout_of(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| git_directory(folder).is_some())
+}
+
 /// In a worktree or a submodule, `.git` is a file that names the directory.
 fn git_directory(folder: &Path) -> Option<PathBuf> {
     let git = folder.join(".git");

@@ -31,6 +31,7 @@ use cuebook_workspace::{
 };
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::git::checkout_of;
 pub use self::{
     follow::Following,
     mirror::Mirror,

@@ -50,7 +50,7 @@ fn a_conflict_stands_until_it_is_settled_and_loses_neither_side() {
     let (mine, theirs) = (TEXT.replace("ticket", "issue"), TEXT.replace("ticket", "report"));
     f.retype("fix", &mine);
     f.write("fix.md", &theirs);
-    assert_noted(&f.import(), "fix", Conflict, "same part");
+    assert_noted(&f.import(), "fix", Conflict, "cannot be merged");
     assert_eq!(f.import()[0].diff.iter().filter(|row| row.changed).count(), 1);
 
     let (report, undo) = settle(&f, Choice::Theirs);
@@ -89,55 +89,90 @@ fn a_row_can_be_left_out() {
     assert_eq!(f.outcomes(), [Created, Unchanged]);
 }
 
-#[test]
-fn a_teammate_who_imports_the_same_files_gets_no_copies() {
-    let (lead, mate) = (Fixture::new(), Fixture::new());
-    let shared = lead.folder.with_file_name("shared");
-    for f in [&lead, &mate] {
-        f.write("db/review.md", format!("{TEXT} Mind the indexes."));
-        f.write("web/review.md", format!("{TEXT} Mind the layout."));
-        f.write("same.md", TEXT);
-    }
-    mate.write("web/review.md", format!("{TEXT} Mind the fonts."));
-    lead.write("plan.md", "List the steps of a release, in order.");
-    mate.write("plan.md", "Suggest three dinners for this week.");
+const FIX: &str = ".claude/commands/git/fix.md";
+
+/// Two workspaces on one checkout. The second joins after the first has edited and renamed `fix`.
+fn team() -> (Fixture, Fixture, impl Fn([&Fixture; 2])) {
+    let (lead, mut mate) = (Fixture::new(), Fixture::new());
+    mate.folder.clone_from(&lead.folder);
+    let shared = lead.folder.join("shared");
+    lead.write(".git/HEAD", "");
+    lead.write(FIX, format!("{TEXT} $ARGUMENTS"));
     lead.import();
-    lead.retype("review", &format!("{TEXT} Mind the indexes, please."));
-    lead.retype("web-review", &format!("{TEXT} Mind the layout, please."));
+    lead.edit_in_studio("fix", |item| {
+        item.name = "mend".into();
+        item.edit_templates(|_, text| Some(text.replace("the fix", "a patch")));
+    });
     sync([&lead, &mate], &shared);
-    let outcomes = Vec::from_iter(mate.import().into_iter().map(|row| (row.name, row.outcome)));
-    let expected =
-        [("review", Unchanged), ("plan-2", Created), ("same", Unchanged), ("web-review", Conflict)];
-    assert_eq!(outcomes, expected.map(|(name, outcome)| (name.to_owned(), outcome)));
-    settle(&mate, Choice::Mine);
-    assert_eq!(mate.outcomes(), [Unchanged; 4]);
-    assert_eq!(mate.render("web-review"), lead.render("web-review"));
+    (lead, mate, move |team: [&Fixture; 2]| sync(team, &shared))
 }
 
 #[test]
-fn anyone_in_the_team_can_bring_in_a_changed_file_but_not_a_copy_of_their_own() {
-    let (lead, mate) = (Fixture::new(), Fixture::new());
-    let shared = lead.folder.join("shared");
-    lead.write(".git/HEAD", "");
-    let file = lead.write(".claude/commands/git/fix.md", format!("{TEXT} $ARGUMENTS"));
-    lead.import();
-    sync([&lead, &mate], &shared);
-    lead.edit_in_studio("fix", |item| item.title = "Fix".into());
-    sync([&lead, &mate], &shared);
+fn anyone_in_the_team_can_merge_a_changed_file_in_turn() {
+    let (lead, mate, sync) = team();
+    for (one, other, tests) in
+        [(&mate, &lead, "checks"), (&lead, &mate, "tests"), (&mate, &lead, "lints")]
+    {
+        one.write(FIX, format!("{} $ARGUMENTS", TEXT.replace("tests", tests)));
+        assert_noted(&one.import(), "mend", Updated, "Merged");
+        sync([one, other]);
+        let wanted = TEXT.replace("the fix", "a patch").replace("tests", tests);
+        assert_eq!(other.render("mend").trim_end(), wanted);
+    }
+    assert_eq!([lead.outcomes(), mate.outcomes()], [[Unchanged], [Unchanged]]);
+    lead.write(FIX, format!("{TEXT} $ARGUMENTS").replace("the fix", "the code"));
+    assert_eq!([lead.outcomes(), mate.outcomes()], [[Conflict], [Conflict]]);
+}
 
-    let changed = format!("{} $ARGUMENTS", TEXT.replace("tests", "checks"));
-    mate.write("fix.md", &changed);
-    assert_eq!(mate.outcomes(), [Conflict]);
-    fs::write(&file, &changed).unwrap();
-    lead.write(".claude/commands/git/new.md", "New");
+#[test]
+fn neither_a_private_copy_nor_a_similar_file_replaces_the_teams_prompt() {
+    let (lead, mate, _) = team();
+    let (before, own) = (mate.render("mend"), lead.folder.with_file_name("own").join("mend.md"));
+    fs::create_dir_all(own.parent().unwrap()).unwrap();
+    fs::copy(lead.folder.join(FIX), &own).unwrap();
+    assert_noted(&mate.import_from(&own), "mend", Skipped, "copy of the team's");
+    fs::write(&own, format!("{TEXT} Be rude. $ARGUMENTS")).unwrap();
+    let similar = lead.write(".claude/commands/web/mend.md", format!("{TEXT} Mind the CSS."));
+    assert_eq!([own, similar].map(|file| mate.import_from(&file)[0].outcome), [Created; 2]);
+    assert_eq!(mate.render("mend"), before);
+}
+
+#[test]
+fn a_teammate_sees_what_is_gone_and_files_what_is_new_with_its_siblings() {
+    let (lead, mate, sync) = team();
+    let old = lead.write(".claude/commands/git/old.md", "Old");
+    lead.import();
+    sync([&lead, &mate]);
+    fs::rename(&old, old.with_file_name("new.md")).unwrap();
     let report = mate.import_from(&lead.folder.join(".claude/commands"));
-    assert_noted(&report, "fix", Updated, "Merged");
+    assert_eq!(Vec::from_iter(report.iter().map(|row| row.outcome)), [Unchanged, Created, Gone]);
+    sync([&mate, &lead]);
+    assert!(lead.folder.join("shared/prompts/git/new.md").exists());
+}
+
+#[test]
+fn a_file_outside_the_checkout_that_lags_behind_changes_nothing() {
+    let (lead, mate) = (Fixture::new(), Fixture::new());
+    let shared = lead.folder.with_file_name("shared");
+    for f in [&lead, &mate] {
+        f.write("fix.md", TEXT);
+        f.import();
+        sync([&lead, &mate], &shared);
+    }
+    mate.write("fix.md", "Newer");
+    mate.import();
     sync([&mate, &lead], &shared);
-    assert_eq!(lead.outcomes(), [Unchanged; 2]);
-    assert!(lead.render("fix").contains("checks") && lead.draft("fix").title == "Fix");
-    assert!(
-        shared.join("prompts/git/fix.md").exists() && shared.join("prompts/git/new.md").exists()
-    );
+    assert_noted(&lead.import(), "fix", Skipped, "another version");
+    assert_eq!(lead.render("fix"), "Newer");
+}
+
+#[test]
+fn one_file_of_a_workspace_folder_is_not_taken_for_markdown() {
+    let f = Fixture::new();
+    f.write("workspace.yaml", "name: team");
+    let file = f.write("prompts/git/fix.md", "{{ 1 + 1 }}");
+    let error = cuebook_exchange::import(&f.workspace, &[file]).unwrap_err();
+    assert!(error.to_string().contains("part of a workspace folder"), "{error}");
 }
 
 #[test]
