@@ -102,9 +102,6 @@ pub fn apply(
         }
         if outcome.is_stored() {
             edit.set_origin(*id, source.name, &new.entry.fingerprint().to_string())?;
-            if !new.entry.imported.is_empty() {
-                imported::save(edit, *id, &new.entry.imported)?;
-            }
         }
         let (path, name) = (source.path_of(new), new.entry.item.name.clone());
         let item = edit.find(*id)?.map(|summary| summary.id);
@@ -177,6 +174,9 @@ fn store(edit: &mut Edit, id: ItemId, new: &Incoming, step: &Step) -> Result<Out
     }
     if let Some(checks) = changes.map_or(Some(checks), |changes| changes.checks.as_ref()) {
         edit.set_checks(id, checks)?;
+    }
+    if changes.is_none_or(|changes| changes.mark) {
+        imported::save(edit, id, &new.entry.imported)?;
     }
     let Some(changes) = changes else { return Ok(Outcome::Created) };
     if changes.filing {

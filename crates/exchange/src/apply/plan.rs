@@ -32,6 +32,7 @@ pub struct Changes {
     pub mode: bool,
     pub release: bool,
     pub checks: Option<Checks>,
+    pub mark: bool,
 }
 
 #[derive(Default)]
@@ -92,21 +93,17 @@ pub fn plan(
         let why = phrase!("The file is as it was, so the content that a script has set stays");
         return Ok(Step::Leave(Outcome::Skipped, why));
     }
-    // In the team's checkout the file and the mark move together. Elsewhere, a file may lag behind.
-    let [last, now] = [&current, entry].map(|entry| imported::parts(&entry.imported).0);
-    if differs && is_old_file && source.folder.is_none() && !last.is_empty() && last != now {
-        let file = resolve(new.path.as_ref())?;
-        if !source.terms.checkout().is_some_and(|checkout| file.starts_with(checkout)) {
-            let why = phrase!("A teammate has imported another version of it since");
-            return Ok(Step::Leave(Outcome::Skipped, why));
-        }
-    }
     let unopposed = if !differs {
         Some(Content::Same)
     } else if author == Author::Script {
         Some(Content::Theirs)
     } else if source.folder.is_none() {
-        merged(store, id, &current, &entry.item, agreed.as_ref())?
+        // In the team's checkout the file and the mark move together. Elsewhere, a file goes on
+        // from what this workspace last saw of it.
+        let file = resolve(new.path.as_ref())?;
+        let is_teams = source.terms.checkout().is_some_and(|checkout| file.starts_with(checkout));
+        let agreed = agreed.as_ref().filter(|_| !is_teams || current.imported.is_empty());
+        merged(store, id, &current, &entry.item, agreed)?
     } else {
         // Sync brings a teammate's edit in as a file's, too.
         let may_be_synced = source.terms.tied.is_some() && agreed.is_some();
@@ -118,7 +115,11 @@ pub fn plan(
     } else if choice == Some(Choice::Theirs) {
         Content::Theirs
     } else if choice == Some(Choice::Mine) {
-        return Ok(Step::Update(Changes { content: Content::Mine, ..Changes::default() }));
+        return Ok(Step::Update(Changes {
+            content: Content::Mine,
+            mark: source.folder.is_none(),
+            ..Changes::default()
+        }));
     } else {
         let why = match source.folder {
             Some(_) => phrase!("It was edited in the studio, and differs from the file"),
@@ -136,7 +137,11 @@ pub fn plan(
     // Checks have no history to fall back on, so where both sides changed them, both are kept.
     let kept = if was(|f| &f.checks, &ours) { Checks::default() } else { current.checks };
     let has_new_checks = is_new(|f| &f.checks, entry.checks != Checks::default());
+    // A file that lags behind a teammate's leaves the mark to theirs.
+    let [last, now] = [&current.imported, &entry.imported].map(|mark| imported::parts(mark).0);
+    let lags = matches!(content, Content::Edited) && !last.is_empty() && last != now;
     Ok(Step::Update(Changes {
+        mark: !now.is_empty() && !lags,
         checks: has_new_checks.then(|| entry.checks.clone().merged_with(kept)),
         content,
         filing: is_new(|f| &f.filing, entry.filing != Filing::default()),
@@ -145,7 +150,7 @@ pub fn plan(
     }))
 }
 
-/// For another tool's file. `None` if both sides changed the same part, or nothing tells.
+/// For another tool's file, whose base is `agreed` or else the marked version. `None` if both sides changed the same part, or nothing tells.
 fn merged(
     store: &Store,
     id: ItemId,
@@ -155,15 +160,15 @@ fn merged(
 ) -> Result<Option<Content>> {
     let (ours, (last, _)) = (&current.item, imported::parts(&current.imported));
     let is_base = |item: &Item| match agreed {
-        Some(agreed) if last.is_empty() => hash(item) == agreed.content,
-        _ => imported::hash(item) == last,
+        Some(agreed) => hash(item) == agreed.content,
+        None => imported::hash(item) == last,
     };
     if is_base(theirs) {
         return Ok(Some(Content::Edited));
     }
     let mut history = store.history(id)?.into_iter().map(|revision| store.content(revision.id));
     let base = history.find(|item| item.as_ref().map_or(true, is_base)).transpose()?;
-    let base = base.or_else(|| imported::between(ours, theirs, last));
+    let base = base.or_else(|| agreed.is_none().then(|| imported::between(ours, theirs, last))?);
     Ok(base.and_then(|base| merge::parts(&base, ours, theirs)).map(|merged| match merged {
         merged if merged == *theirs => Content::Theirs,
         merged if merged == *ours => Content::Mine,

@@ -34,6 +34,8 @@ pub struct Found {
     pub place: String,
     /// A server's items have none.
     pub file: Option<PathBuf>,
+    /// Its file's format holds one prompt.
+    pub is_alone: bool,
     format: &'static str,
     pub new: Incoming,
 }
@@ -67,16 +69,15 @@ impl Found {
 
     pub fn of(place: &str, format: &'static str, mut new: Incoming) -> Self {
         new.entry.imported = imported::hash(&new.entry.item);
-        Self { place: content_hash(place.as_bytes()), file: None, format, new }
+        Self { place: content_hash(place.as_bytes()), file: None, is_alone: false, format, new }
     }
 
-    /// A path tells teammates which prompt it is only if the file has no other.
     pub fn in_file(mut self, file: &Path, is_alone: bool) -> Self {
         let inside = checkout_of(file).and_then(|checkout| path_inside(checkout, file));
-        if let Some(path) = inside.filter(|_| is_alone) {
+        if let Some(path) = inside {
             self.new.entry.imported += &format!(" {path}");
         }
-        Self { file: Some(file.to_owned()), ..self }
+        Self { file: Some(file.to_owned()), is_alone, ..self }
     }
 }
 

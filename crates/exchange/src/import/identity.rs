@@ -12,7 +12,7 @@ use cuebook_workspace::{ItemId, ItemSummary, Store};
 
 use super::{
     foreign::Found,
-    naming::{Name, place_the_new, placed_name},
+    naming::{Name, names_of, place_the_new},
 };
 use crate::imported;
 
@@ -33,21 +33,24 @@ pub fn identify(
     let implied = Vec::from_iter(found.iter().map(|found| found.new.entry.filing.folder.clone()));
     let free = items.iter().map(|item| (item.id, item)).collect();
     let mut search = Search { store, progress, found, free };
-    search.by_place(&items)?;
-    search.by_path(&items, checkout)?;
+    let files = items.iter().map(|item| Ok((item, file_of(store, item.id, checkout)?)));
+    let files = files.collect::<Result<Vec<_>>>()?;
+    search.by_place(&files)?;
+    search.by_path(&files);
     search.by_content(&items)?;
     place_the_new(found, &implied, items.into_iter().map(|item| (item.kind, item.name)).collect());
     Ok(())
 }
 
-/// Where the item was imported from: here, or else by a teammate in the team's `checkout`.
+/// Where the item's file is. In the team's `checkout` its mark knows best, since anyone may have
+/// imported or moved it.
 pub fn file_of(store: &Store, id: ItemId, checkout: Option<&Path>) -> Result<Option<PathBuf>> {
-    if let Some(file) = store.origin(id, FILE)? {
-        return Ok(Some(file.into()));
-    }
-    let mark = imported::load(store, id)?;
+    let (own, mark) = (store.origin(id, FILE)?.map(PathBuf::from), imported::load(store, id)?);
     let (_, path) = imported::parts(&mark);
-    Ok(checkout.filter(|_| !path.is_empty()).map(|checkout| checkout.join(path)))
+    let is_elsewhere =
+        |team: &Path| own.as_ref().is_some_and(|own| !own.starts_with(team) && own.exists());
+    let team = checkout.filter(|team| !path.is_empty() && !is_elsewhere(team));
+    Ok(team.map(|team| team.join(path)).or(own))
 }
 
 struct Search<'a> {
@@ -70,26 +73,12 @@ impl Search<'_> {
         }
     }
 
-    fn by_place(&mut self, items: &[ItemSummary]) -> Result<()> {
+    fn by_place(&mut self, items: &[(&ItemSummary, Option<PathBuf>)]) -> Result<()> {
         let places = self.found.iter().enumerate().map(|(at, found)| (found.place.clone(), at));
         let places: HashMap<_, _> = places.collect();
-        for item in items {
-            if let Some(at) = self.store.origin(item.id, PLACE)?.and_then(|at| places.get(&at)) {
-                self.claim(*at, item.id);
-            }
-        }
-        Ok(())
-    }
-
-    fn by_path(&mut self, items: &[ItemSummary], checkout: Option<&Path>) -> Result<()> {
-        let mut files = HashMap::new();
-        for (at, Found { file, new, .. }) in self.found.iter().enumerate() {
-            let has_path = !imported::parts(&new.entry.imported).1.is_empty();
-            files.extend(file.clone().filter(|_| has_path).map(|file| (file, at)));
-        }
-        for item in items {
-            if let Some(at) = file_of(self.store, item.id, checkout)?.and_then(|at| files.get(&at))
-                && self.found[*at].new.entry.item.kind() == item.kind
+        for (item, file) in items {
+            if let Some(at) = self.store.origin(item.id, PLACE)?.and_then(|at| places.get(&at))
+                && (file.is_none() || *file == self.found[*at].file)
             {
                 self.claim(*at, item.id);
             }
@@ -97,13 +86,27 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Of a file's prompts, or of copies of its item, the name tells which is which.
+    fn by_path(&mut self, items: &[(&ItemSummary, Option<PathBuf>)]) {
+        let (mut named, mut alone) = (HashMap::new(), HashMap::new());
+        for (at, Found { file, new, is_alone, .. }) in self.found.iter().enumerate().rev() {
+            let Some(file) = file else { continue };
+            named.extend(names_of(new).map(|name| ((file.clone(), name), at)));
+            alone.extend(is_alone.then(|| ((file.clone(), new.entry.item.kind()), at)));
+        }
+        let items = || items.iter().filter_map(|(item, file)| Some((item, file.clone()?)));
+        let by_name =
+            items().map(|(item, file)| (named.get(&(file, (item.kind, item.name.clone()))), item));
+        let by_file = items().map(|(item, file)| (alone.get(&(file, item.kind)), item));
+        for (at, item) in by_name.chain(by_file) {
+            at.into_iter().for_each(|at| self.claim(*at, item.id));
+        }
+    }
+
     fn by_content(&mut self, items: &[ItemSummary]) -> Result<()> {
-        // Each entry without an item, with each name that it could have been given.
         let mut open = Vec::new();
         for (at, Found { new, .. }) in self.found.iter().enumerate() {
-            let names = placed_name(new).into_iter().chain([new.entry.item.name.clone()]);
-            let names = names.filter(|_| new.entry.id.is_none());
-            open.extend(names.map(|name| (at, (new.entry.item.kind(), name))));
+            open.extend(names_of(new).filter(|_| new.entry.id.is_none()).map(|name| (at, name)));
         }
         let mut twins: HashMap<Name, HashMap<String, Vec<ItemId>>> =
             open.iter().map(|(_, name)| (name.clone(), HashMap::new())).collect();

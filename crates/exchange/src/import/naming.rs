@@ -40,8 +40,14 @@ pub fn place_the_new(found: &mut [Found], implied: &[String], mut taken: HashSet
     }
 }
 
+/// The names that an earlier import could have given it, apart from numbered ones.
+pub fn names_of(new: &Incoming) -> impl Iterator<Item = Name> {
+    let names = placed_name(new).into_iter().chain([new.entry.item.name.clone()]);
+    names.map(|name| (new.entry.item.kind(), name))
+}
+
 /// Namesakes in `db/` and `web/` are better told apart by that than by a number.
-pub fn placed_name(Incoming { entry, path, .. }: &Incoming) -> Option<String> {
+fn placed_name(Incoming { entry, path, .. }: &Incoming) -> Option<String> {
     let (_, area) = entry.filing.folder.rsplit_once('/')?;
     let is_placed = entry.item.kind() == Kind::Prompt && Path::new(path).parent()?.ends_with(area);
     is_placed.then(|| name_from_title(&format!("{area} {}", entry.item.name)))

@@ -206,7 +206,10 @@ impl Walk {
     /// `at` is its SKILL.md, to which everything else in that folder belongs.
     fn skill(&mut self, way: Way, path: &Path, at: &Path, filed: &str) -> Result<()> {
         self.has_other_tools |= !at.starts_with(way.bounds.root.join("skills"));
-        let (new, _) = read_skill(way.bounds, at, filed)?;
+        // Seen from a repository, all that is in an agent's folder would count as hidden.
+        let inside = at.ancestors().take_while(|folder| *folder != way.bounds.root);
+        let root = inside.filter(|folder| is_agents_top(folder)).last().unwrap_or(way.bounds.root);
+        let (new, _) = read_skill(Bounds { root, ..way.bounds }, at, filed)?;
         let new = Incoming { path: path.display().to_string(), ..new };
         self.found.push(Found::of(&at.to_string_lossy(), "Agent Skills", new).in_file(at, true));
         Ok(())
@@ -219,8 +222,11 @@ impl Walk {
 
 /// Such as `.claude` and `.claude/commands`, which say nothing about what is in them.
 fn is_agents_own(folder: &Path) -> bool {
-    let is_dot_folder = |path: &Path| AGENT_FOLDERS.iter().any(|name| path.ends_with(name));
-    folder.ancestors().take(2).any(is_dot_folder)
+    folder.ancestors().take(2).any(is_agents_top)
+}
+
+fn is_agents_top(folder: &Path) -> bool {
+    AGENT_FOLDERS.iter().any(|name| folder.ends_with(name))
 }
 
 fn names_in(folder: &Path) -> Result<Vec<String>> {

@@ -151,7 +151,7 @@ fn a_teammate_sees_what_is_gone_and_files_what_is_new_with_its_siblings() {
 }
 
 #[test]
-fn a_file_outside_the_checkout_that_lags_behind_changes_nothing() {
+fn a_file_outside_the_checkout_that_lags_behind_undoes_nothing() {
     let (lead, mate) = (Fixture::new(), Fixture::new());
     let shared = lead.folder.with_file_name("shared");
     for f in [&lead, &mate] {
@@ -159,11 +159,56 @@ fn a_file_outside_the_checkout_that_lags_behind_changes_nothing() {
         f.import();
         sync([&lead, &mate], &shared);
     }
-    mate.write("fix.md", "Newer");
+    let newer = TEXT.replace("ticket", "issue");
+    mate.write("fix.md", &newer);
     mate.import();
     sync([&mate, &lead], &shared);
-    assert_noted(&lead.import(), "fix", Skipped, "another version");
-    assert_eq!(lead.render("fix"), "Newer");
+    let written = fs::read(shared.join("prompts/folder/fix.md")).unwrap();
+    assert_eq!(lead.outcomes(), [Unchanged]);
+    sync([&lead, &mate], &shared);
+    assert_eq!(fs::read(shared.join("prompts/folder/fix.md")).unwrap(), written);
+    lead.write("fix.md", TEXT.replace("tests", "checks"));
+    assert_eq!(
+        (lead.outcomes(), lead.render("fix")),
+        (vec![Updated], newer.replace("tests", "checks"))
+    );
+}
+
+#[test]
+fn a_teammate_follows_a_file_that_moved_and_a_row_that_changed() {
+    let (lead, mate, sync) = team();
+    let first = lead.write(".claude/commands/a.md", "First");
+    lead.write("all.csv", "act,prompt\nOne,first\nTwo,second\n");
+    lead.import();
+    sync([&lead, &mate]);
+    mate.import_from(&first);
+    fs::rename(&first, lead.folder.join(".claude/commands/git/a.md")).unwrap();
+    lead.import();
+    fs::write(&first, "Unrelated").unwrap();
+    lead.import();
+    sync([&lead, &mate]);
+    lead.write("all.csv", "act,prompt\nOne,changed\nTwo,second\n");
+    assert_eq!(mate.outcomes(), [Unchanged, Unchanged, Unchanged, Updated, Unchanged]);
+    assert_eq!(
+        ["a", "a-2", "one"].map(|name| mate.render(name)),
+        ["First", "Unrelated", "changed"]
+    );
+}
+
+#[test]
+fn a_copy_of_the_shared_file_does_not_take_over_the_import() {
+    let (lead, mate, sync) = team();
+    let original = lead.write(".claude/commands/review.md", "Old");
+    lead.import();
+    sync([&lead, &mate]);
+    let shared = lead.folder.join("shared/prompts");
+    let text = fs::read_to_string(shared.join("review.md")).unwrap();
+    let without_id = text.split_inclusive('\n').filter(|line| !line.starts_with("id:"));
+    fs::write(shared.join("quick.md"), without_id.collect::<String>()).unwrap();
+    sync([&lead, &mate]);
+    fs::write(original, "New").unwrap();
+    mate.import();
+    assert_eq!(["review", "quick"].map(|name| mate.render(name)), ["New", "Old"]);
 }
 
 #[test]

@@ -70,6 +70,16 @@ fn a_checkout_gives_its_commands_and_not_its_documents() {
 }
 
 #[test]
+fn a_skill_in_a_repository_comes_with_its_files_but_no_hidden_one() {
+    let f = Fixture::new();
+    f.write(".claude/skills/k/SKILL.md", "---\nname: k\ndescription: Knows.\n---\nSee ref.md");
+    f.write(".claude/skills/k/ref.md", "More");
+    f.write(".claude/skills/k/.env", "KEY=1");
+    f.import();
+    assert_eq!(Vec::from_iter(f.draft("k").skill().unwrap().files.keys()), ["ref.md"]);
+}
+
+#[test]
 fn blank_lines_around_a_prompt_reach_neither_agents_nor_the_shared_folder() {
     let f = Fixture::new();
     f.write("plain.md", "\n  Text\n \n");
