@@ -9,6 +9,8 @@ use cuebook_workspace::{Edit, ItemId, Store};
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
 pub const ORIGIN: &str = "imported";
+/// The origin that holds the file's content, while the item has edits. It stays in this workspace.
+pub const ORIGINAL: &str = "original";
 const DIGITS: usize = 16;
 /// How much text [`between`] may hash, and how long it may look for the differences.
 const BUDGET_BYTES: usize = 32 << 20;
@@ -34,6 +36,16 @@ pub fn save(edit: &mut Edit, id: ItemId, mark: &str) -> Result<()> {
     }
     edit.set_origin(id, ORIGIN, mark)?;
     edit.record_change(id)
+}
+
+pub fn original(store: &Store, id: ItemId) -> Result<Option<Item>> {
+    Ok(store.origin(id, ORIGINAL)?.map(|json| serde_json::from_str(&json)).transpose()?)
+}
+
+/// For the next merge. In the history, it would look as if the edits had been undone and redone.
+pub fn keep_original(edit: &mut Edit, id: ItemId, file: &Item) -> Result<()> {
+    let json = if edit.draft(id)? == *file { String::new() } else { serde_json::to_string(file)? };
+    edit.set_origin(id, ORIGINAL, &json)
 }
 
 /// The version with this hash that both came from, for a workspace that never had it. Unless both

@@ -102,6 +102,9 @@ pub fn apply(
         }
         if outcome.is_stored() {
             edit.set_origin(*id, source.name, &new.entry.fingerprint().to_string())?;
+            if source.folder.is_none() {
+                imported::keep_original(edit, *id, &new.entry.item)?;
+            }
         }
         let (path, name) = (source.path_of(new), new.entry.item.name.clone());
         let item = edit.find(*id)?.map(|summary| summary.id);
@@ -186,17 +189,18 @@ fn store(edit: &mut Edit, id: ItemId, new: &Incoming, step: &Step) -> Result<Out
 }
 
 fn save(edit: &mut Edit, id: ItemId, theirs: &Item, content: &Content) -> Result<()> {
-    if matches!(content, Content::Edited) {
-        return Ok(());
-    }
     let mine = edit.summary(id)?.draft;
-    // Saved even if it is the same, so that no rename in this import rewrites it.
-    let imported = edit.save(id, mine, theirs, Author::Import)?;
-    match content {
-        Content::Mine => edit.restore(id, mine).map(drop),
-        Content::Merged(merged) => edit.save(id, imported, merged, Author::Studio).map(drop),
-        Content::Same | Content::Theirs | Content::Edited => Ok(()),
+    let new = match content {
+        Content::Edited | Content::Absorbed => return Ok(()),
+        Content::Merged(merged) => merged,
+        // Saved even if it is the same, so that no rename in this import rewrites it.
+        Content::Same | Content::Theirs | Content::Mine => theirs,
+    };
+    edit.save(id, mine, new, Author::Import)?;
+    if matches!(content, Content::Mine) {
+        edit.restore(id, mine)?;
     }
+    Ok(())
 }
 
 pub fn release(edit: &mut Edit, id: ItemId, entry: &Entry, outcome: Outcome) -> Result<()> {

@@ -42,7 +42,9 @@ pub enum Content {
     Theirs,
     /// The file has no news for an item that was edited.
     Edited,
-    /// The file's goes into the history only, where the next import finds its base.
+    /// The item has the file's news already, among its edits.
+    Absorbed,
+    /// The user's choice, after which the file's is in the history.
     Mine,
     Merged(Box<Item>),
 }
@@ -58,7 +60,9 @@ impl Changes {
     pub fn note(&self) -> Option<Phrase> {
         match self.content {
             Content::Same | Content::Theirs => None,
-            Content::Edited | Content::Mine => Some(phrase!("The workspace's edits stay")),
+            Content::Edited | Content::Absorbed | Content::Mine => {
+                Some(phrase!("The workspace's edits stay"))
+            }
             Content::Merged(_) => Some(phrase!("Merged with the workspace's edits")),
         }
     }
@@ -105,9 +109,11 @@ pub fn plan(
         let agreed = agreed.as_ref().filter(|_| !is_teams || current.imported.is_empty());
         merged(store, id, &current, &entry.item, agreed)?
     } else {
-        // Sync brings a teammate's edit in as a file's, too.
+        // A teammate's edit and a merge come in as a file's, too.
         let may_be_synced = source.terms.tied.is_some() && agreed.is_some();
-        let is_unedited = was(|f| &f.content, &ours) || author == Author::Import && !may_be_synced;
+        let is_a_files =
+            author == Author::Import && !may_be_synced && imported::original(store, id)?.is_none();
+        let is_unedited = was(|f| &f.content, &ours) || is_a_files;
         is_unedited.then_some(Content::Theirs)
     };
     let content = if let Some(content) = unopposed {
@@ -166,12 +172,13 @@ fn merged(
     if is_base(theirs) {
         return Ok(Some(Content::Edited));
     }
-    let mut history = store.history(id)?.into_iter().map(|revision| store.content(revision.id));
-    let base = history.find(|item| item.as_ref().map_or(true, is_base)).transpose()?;
+    let history = store.history(id)?.into_iter().map(|revision| store.content(revision.id));
+    let mut known = imported::original(store, id)?.map(Ok).into_iter().chain(history);
+    let base = known.find(|item| item.as_ref().map_or(true, is_base)).transpose()?;
     let base = base.or_else(|| agreed.is_none().then(|| imported::between(ours, theirs, last))?);
     Ok(base.and_then(|base| merge::parts(&base, ours, theirs)).map(|merged| match merged {
         merged if merged == *theirs => Content::Theirs,
-        merged if merged == *ours => Content::Mine,
+        merged if merged == *ours => Content::Absorbed,
         merged => Content::Merged(Box::new(merged)),
     }))
 }

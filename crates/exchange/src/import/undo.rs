@@ -53,8 +53,9 @@ impl Before {
         progress: &Progress,
     ) -> Result<Self> {
         let sources = batch.folders.iter().map(|folder| folder.source());
-        let sources: Vec<_> =
-            sources.chain([SOURCE, PLACE, FILE, imported::ORIGIN].map(String::from)).collect();
+        let sources: Vec<_> = sources
+            .chain([SOURCE, PLACE, FILE, imported::ORIGIN, imported::ORIGINAL].map(String::from))
+            .collect();
         let mut items = HashMap::new();
         for item in store.items()? {
             let mut origins = Vec::new();

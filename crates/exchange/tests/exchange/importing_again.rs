@@ -40,6 +40,9 @@ fn changes_to_different_lines_are_merged_time_after_time() {
         assert_eq!(f.render("mend"), TEXT.replace("ticket", "issue").replace("tests", tests));
         assert_eq!((f.outcomes(), &*f.draft("mend").title), (vec![Unchanged], "Mend"));
     }
+    let id = f.id("mend");
+    let history = f.workspace.read(|store| store.history(id)).unwrap();
+    assert_eq!(history.len(), 4, "the import, the edits and one revision for each merge");
 }
 
 #[test]
