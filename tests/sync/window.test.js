@@ -59,6 +59,10 @@ test("two studios on two clones exchange edits and settle a conflict", async ({ 
   expect(two.cuebook(["render", "greet"])).toBe("Good night\n");
   await second.click("Keep mine");
   await second.shows("Waiting for git", ".status-bar");
+  await expect.poll(() => second.text(".sync-conflict")).toBe("");
+  await second.press(KEY.escape);
+  await expect.poll(() => second.text("[role=dialog]")).toBe("");
+  await second.click("Waiting for git");
   commit(two);
   await second.shows("are in step");
   git(two, "push origin HEAD:main");

@@ -44,3 +44,28 @@ test("a click on a suggestion takes it and closes the list", async ({ scratch })
     expect(await studio.evaluate(() => document.activeElement.value)).toBe(name);
   }
 });
+
+test("a drag selects, even after the editor was left with a selection", async ({ scratch }) => {
+  const text = "First line of it\n\nWrite for freelance designers today";
+  scratch.author({ "prompts/a.md": `---\narguments: [{ name: tone }]\n---\n${text}` });
+  const studio = await Studio.open(scratch);
+  await studio.clickAt(await studio.find(".cm-line"));
+  await studio.press(KEY.shift, KEY.home);
+  await studio.click("Argument description");
+  await studio.click("Required");
+  const [x, y] = await studio.evaluate(() => {
+    const { x, y } = document.querySelectorAll(".cm-line")[2].getBoundingClientRect();
+    return [x, y + 12 + outerHeight - innerHeight].map(Math.round);
+  });
+  const to = (right) => ["mousemove", String(x + right), String(y), "sleep", "0.1"];
+  studio.xdotool(
+    ...to(60),
+    "mousedown",
+    "1",
+    ...[80, 100, 120, 140, 160].flatMap(to),
+    "mouseup",
+    "1",
+  );
+  await expect.poll(() => studio.evaluate(() => String(getSelection()))).toMatch(/lance design/);
+  expect(scratch.cuebook(["render", "a", "--arg", "tone=x"])).toBe(`${text}\n`);
+});

@@ -154,7 +154,7 @@ test("selected text becomes an argument or a snippet, and pasted braces stay tex
       new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
     );
   }, code);
-  await studio.click("Keep the pasted braces as text");
+  await studio.click("Keep all pasted braces as text");
   await studio.shows("as written", ".pill");
   await studio.saved();
   expect(await agent.render("p")).toEqual([`user: Write in French\nBe brief.${code}`]);

@@ -53,10 +53,10 @@ function Arguments({ split: { values, surplus } }: { split: LineSplit }) {
   if (values.length + surplus.length === 0) return null;
   return (
     <div className="row wrap client-split">
-      <span className="muted small">{t("Splits into")}</span>
+      <span className="muted small">{t("Arguments")}</span>
       {numbered(values).map(({ entry: [name, value], index }) => (
         <Badge key={index} tone={value ? "accent" : "plain"} title={value}>
-          {value ? `${name} = ${value}` : t("{name} is not given", { name })}
+          {value ? `${name} = ${value}` : t("{name}: not given", { name })}
         </Badge>
       ))}
       {surplus.length > 0 && (

@@ -8,6 +8,14 @@ import "./code.css";
 
 const fromOutside = Annotation.define<true>();
 
+/** CodeMirror would take a drag for moving a selection that is no longer shown. */
+const dropUnseenSelection = EditorView.domEventHandlers({
+  mousedown({ shiftKey }, view) {
+    if (!shiftKey && !getSelection()?.rangeCount)
+      view.dispatch({ selection: { anchor: view.state.selection.main.head } });
+  },
+});
+
 type Props = {
   label: string;
   value: string;
@@ -46,6 +54,7 @@ export function CodeEditor({
         EditorState.lineSeparator.of("\n"),
         EditorView.clipboardInputFilter.of((text) => text.replaceAll("\r\n", "\n")),
         EditorView.lineWrapping,
+        dropUnseenSelection,
         options.of([]),
         keymap.of(standardKeymap),
         EditorView.updateListener.of((update) => {

@@ -33,7 +33,7 @@ export function Toolbar({ view, scope, braces, openForm }: Props) {
       {opener("snippet", Puzzle, t("Snippet"))}
       {braces && (
         <Button look="tinted" className="tone-accent link" icon={Quote} onPress={keep}>
-          {braces.pasted ? t("Keep the pasted braces as text") : t("Keep as text")}
+          {braces.pasted ? t("Keep all pasted braces as text") : t("Keep as text")}
         </Button>
       )}
     </>

@@ -14,6 +14,7 @@ import { locale, say, t } from "../i18n";
 import { Button } from "../kit/Button";
 import { Dialog, DialogHost, openDialog } from "../kit/dialogs";
 import { Empty } from "../kit/display";
+import { rescueFocus } from "../kit/focus";
 import { ProgressHost } from "../kit/progress";
 import { Toasts } from "../kit/Toasts";
 import { TrashView } from "../library/TrashView";
@@ -35,6 +36,7 @@ const VIEWS = {
   trash: TrashView,
 };
 
+addEventListener("keydown", rescueFocus, true);
 addEventListener("keydown", onShortcut, true);
 // The webview's own menu offers Reload and Back; only text has use for it.
 addEventListener("contextmenu", (event) => {

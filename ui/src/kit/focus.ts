@@ -11,3 +11,12 @@ export function afterOverlays(focus: () => void): () => void {
   timer = setTimeout(attempt);
   return () => clearTimeout(timer);
 }
+
+/** When the focused control is removed, no dialog hears the keys. This hands them to the top one. */
+export function rescueFocus(event: KeyboardEvent) {
+  const dialog = [...document.querySelectorAll<HTMLElement>(".overlay [role=dialog]")].at(-1);
+  if (event.target !== document.body || !dialog) return;
+  event.stopImmediatePropagation();
+  dialog.focus();
+  dialog.dispatchEvent(new KeyboardEvent(event.type, event));
+}

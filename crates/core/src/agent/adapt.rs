@@ -66,8 +66,8 @@ fn quoting_advice(profile: &Profile, item: &Item, values: &Values) -> Option<Phr
     let is_refused = |argument: &Argument| {
         values.get(&argument.name).is_some_and(|value| argument.convert(value).is_err())
     };
-    arguments.iter().skip(1).any(is_refused).then(|| {
+    arguments.iter().skip(1).find(|argument| is_refused(argument)).map(|Argument { name, .. }| {
         let order = Vec::from_iter(arguments.iter().map(|argument| &*argument.name)).join(", ");
-        phrase!("Type {order} in this order, with quotes around several words", order)
+        phrase!("The value of “{name}” does not fit. Type {order} in this order, with quotes around several words", name, order)
     })
 }

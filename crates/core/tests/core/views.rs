@@ -96,7 +96,12 @@ fn a_word_that_lands_in_the_wrong_argument_gets_advice_on_quotes() {
     let arguments = vec![argument("who", ValueType::Text), argument("sale", ValueType::YesNo)];
     let view = view("claude-code", prompt(arguments, "{{ who }}"), &[], Some("new parents"));
     let failure = view.failure.unwrap().to_string();
-    assert!(failure.starts_with("Type who, sale in this order, with quotes"), "{failure}");
+    assert!(
+        failure.starts_with(
+            "The value of “sale” does not fit. Type who, sale in this order, with quotes"
+        ),
+        "{failure}"
+    );
 }
 
 #[test]

@@ -126,7 +126,9 @@ impl FolderSync {
         if (checkout.is_locked || checkout.is_merging) && !is_starting {
             status.phase = Phase::WaitingForGit;
             status.reason = Some(match checkout.is_merging {
-                true => phrase!("Sync goes on once the merge or rebase is finished or aborted"),
+                true => {
+                    phrase!("Sync goes on once you finish the merge or rebase in git, or abort it")
+                }
                 false => phrase!("Git is at work, or has left its index.lock behind"),
             });
             return Ok(());
