@@ -1,9 +1,10 @@
 // Whole commands, at a usual size and at ten times that.
+import { setTimeout as sleep } from "node:timers/promises";
 import { Scratch } from "../tests/support/scratch.js";
 import { folderFiles, generate, prose } from "./content.js";
 import { figure, printTable } from "./report.js";
 
-function timings(items, scratch) {
+async function timings(items, scratch) {
   for (const [path, text] of Object.entries(folderFiles(generate(items))))
     scratch.write(`source/${path}`, text);
   for (let n = 0; n < items; n++)
@@ -21,13 +22,21 @@ function timings(items, scratch) {
     "`import` of a workspace folder": timed("import", "source"),
     "`import` again, unchanged": timed("import", "source"),
     "`export`": timed("export", "exported"),
-    "`sync`, the first time": timed("sync", "synced"),
-    "`sync`, with nothing to do": timed("sync"),
     "`check`": timed("check"),
     "`list`": timed("list"),
     "`render`": timed("render", "prompt-1", "--arg", "code=x"),
     "`share`": timed("share", "page.html"),
+    "`sync`, the first time": timed("sync", "synced"),
   };
+  // Files count as unchanged only once they are two seconds old.
+  await sleep(2100);
+  times["`sync`, with nothing to do"] = timed("sync");
+  times["`render` when tied, with nothing to sync"] = timed(
+    "render",
+    "prompt-1",
+    "--arg",
+    "code=x",
+  );
   scratch.workspace = scratch.path("commands.cuebook");
   times["`import` of Claude Code commands"] = timed("import", "commands/.claude/commands");
   scratch.workspace = scratch.path("linking.cuebook");
@@ -41,7 +50,7 @@ const columns = [];
 for (const items of [1000, 10_000]) {
   const scratch = new Scratch();
   try {
-    columns.push(timings(items, scratch));
+    columns.push(await timings(items, scratch));
   } finally {
     await scratch.dispose();
   }

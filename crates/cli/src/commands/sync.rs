@@ -81,13 +81,17 @@ pub fn follow_mirror(mirror: &Mirror) -> Result<Following> {
 /// So that agents get a pull while the studio is closed. They are served even if this fails.
 pub fn follow_tie(catalog: &Catalog, home: &Home) -> Option<Following> {
     let (mut warn, (passed, first_pass)) = (warn_of_news(Status::default()), mpsc::channel());
-    let following = tied(catalog, home)?.follow(move |status| {
+    let sync = tied(catalog, home)?;
+    let is_at_rest = sync.is_at_rest().unwrap_or(false);
+    let following = sync.follow(move |status| {
         warn(status);
         if status.phase != Phase::Working {
             passed.send(()).ok();
         }
     });
-    first_pass.recv_timeout(FIRST_PASS).ok();
+    if !is_at_rest {
+        first_pass.recv_timeout(FIRST_PASS).ok();
+    }
     Some(following)
 }
 
@@ -95,7 +99,9 @@ pub fn follow_tie(catalog: &Catalog, home: &Home) -> Option<Following> {
 pub fn catch_up(target: &Target, progress: &Progress) -> Option<FolderSync> {
     // A workspace that cannot be opened is for the command to report.
     let mut sync = tied(&*target.catalog().ok()?, &target.home)?;
-    warn(&sync.pass(progress).inspect_err(warn_of_error).ok()?);
+    if !sync.is_at_rest().unwrap_or(false) {
+        warn(&sync.pass(progress).inspect_err(warn_of_error).ok()?);
+    }
     Some(sync)
 }
 

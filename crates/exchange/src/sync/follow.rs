@@ -147,7 +147,7 @@ impl FolderSync {
                 .any(|file| file.is_unchanged(disk)))
     }
 
-    fn directories(&self, folder: Option<&Path>) -> BTreeSet<PathBuf> {
+    pub(super) fn directories(&self, folder: Option<&Path>) -> BTreeSet<PathBuf> {
         let Some(root) = folder.and_then(|folder| resolve(folder).ok()) else {
             return BTreeSet::new();
         };

@@ -13,6 +13,7 @@ mod mirror;
 mod pass;
 mod plan;
 mod settle;
+mod stamp;
 mod state;
 mod status;
 mod survey;

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeSet, HashSet},
     path::Path,
+    time::SystemTime,
 };
 
 use cuebook_core::{Phrase, Progress, Result, phrase};
@@ -27,7 +28,11 @@ impl FolderSync {
     pub fn pass(&mut self, progress: &Progress) -> Result<Status> {
         self.last = None;
         let Some((tie, _lock)) = self.lock()? else { return Ok(Status::default()) };
-        self.pass_locked(tie, progress)
+        let began = SystemTime::now();
+        let status = self.pass_locked(tie, progress)?;
+        // Without a stamp, the next start only takes longer.
+        self.stamp(began).ok();
+        Ok(status)
     }
 
     pub(super) fn pass_locked(&mut self, tie: Tie, progress: &Progress) -> Result<Status> {

@@ -283,3 +283,28 @@ fn a_skill_moves_and_goes_with_its_files() {
     in_step(&mut sync);
     assert!(!f.folder.join("skills").exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn any_change_on_either_side_ends_the_rest() {
+    let changes: [fn(&Fixture); 5] = [
+        |f| drop(f.write("prompts/poem.md", file(f).replace("one", "ONE"))),
+        |f| drop(f.write("snippets/new/deep.md", "New")),
+        |f| fs::remove_file(f.folder.join("prompts/other.md")).unwrap(),
+        |f| fs::rename(f.folder.join("prompts/poem.md"), f.folder.join("prompts/ode.md")).unwrap(),
+        |f| f.retype("poem", "Mine"),
+    ];
+    for change in changes {
+        let (f, mut sync) = tied();
+        assert!(!sync.is_at_rest().unwrap(), "files this new prove nothing");
+        for path in f.files().into_keys().chain(["".into(), "prompts".into()]) {
+            let file = fs::File::open(f.folder.join(path)).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        }
+        in_step(&mut sync);
+        let other = FolderSync::open(f.workspace.path(), &f.home).unwrap();
+        assert!(other.is_at_rest().unwrap());
+        change(&f);
+        assert!(!other.is_at_rest().unwrap());
+    }
+}
