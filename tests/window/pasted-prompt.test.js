@@ -116,3 +116,15 @@ test("an argument and a condition work inside text that is kept as written", asy
   await served({ who: "Zed", maybe: "no" }).toMatch(/^{{a}}\n+Bye {{b}} Zed$/);
   await served({ who: "Zed", maybe: "yes" }).toBe("{{a}}\n\nMaybe\n\nBye {{b}} Zed");
 });
+
+test("the white space around a selection stays when it becomes an argument", async ({
+  scratch,
+}) => {
+  const { studio, served } = await open(scratch, "- one\n- two");
+  await studio.press(KEY.control, KEY.home);
+  await studio.press(KEY.right);
+  await studio.press(KEY.shift, KEY.end);
+  await studio.press(KEY.shift, KEY.right);
+  await insert(studio, "Argument", "Argument", "first");
+  await served({ first: "uno" }).toBe("- uno\n- two");
+});

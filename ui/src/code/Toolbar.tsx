@@ -3,7 +3,7 @@ import { EditorView } from "@codemirror/view";
 import { GitBranch, type LucideIcon, Puzzle, Quote, Repeat, Variable } from "lucide-react";
 import { t } from "../i18n";
 import { Button } from "../kit/Button";
-import { keepAsText } from "./edits";
+import { keepAsText, trimSelection } from "./edits";
 import type { Scope } from "./scope";
 import type { FormKind, FormRequest } from "./TagPopover";
 
@@ -18,7 +18,14 @@ type Props = {
 
 export function Toolbar({ view, scope, braces, openForm }: Props) {
   const opener = (kind: FormKind, icon: LucideIcon, text: string) => (
-    <Button look="link" icon={icon} onPress={({ target }) => openForm({ anchor: target, kind })}>
+    <Button
+      look="link"
+      icon={icon}
+      onPress={({ target }) => {
+        if (kind === "value") trimSelection(view);
+        openForm({ anchor: target, kind });
+      }}
+    >
       {text}
     </Button>
   );

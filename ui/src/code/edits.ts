@@ -11,6 +11,13 @@ export function selectedText({ state }: EditorView): string {
   return state.sliceDoc(state.selection.main.from, state.selection.main.to);
 }
 
+/** A triple click takes the line break too, which an argument's value would not bring back. */
+export function trimSelection(view: EditorView) {
+  const [text, { from }] = [selectedText(view), view.state.selection.main];
+  const anchor = from + text.length - text.trimStart().length;
+  view.dispatch({ selection: { anchor, head: anchor + text.trim().length } });
+}
+
 /** Where else the selected words stand, apart from inside tags and text that is kept as written. */
 export function otherOccurrences(view: EditorView): Range[] {
   const [text, selected] = [view.state.doc.toString(), view.state.selection.main];

@@ -144,12 +144,14 @@ impl Report {
             output::line(output::one_line(&format!("{place}: {word}: {message} [{rule}]")))?;
         }
         let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let checks = match self.checks {
+            0 => "no saved checks".to_owned(),
+            all => format!("{} of {} passed", all.saturating_sub(failed), counted(all, "check")),
+        };
         output::line(format!(
-            "{}, {}, {} of {} passed",
+            "{}, {}, {checks}",
             counted(errors, "error"),
-            counted(warnings, "warning"),
-            self.checks.saturating_sub(failed),
-            counted(self.checks, "check"),
+            counted(warnings, "warning")
         ))
     }
 }

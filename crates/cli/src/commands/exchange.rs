@@ -156,7 +156,7 @@ fn print_diffs(report: &Report) -> Result<()> {
     let conflicts =
         Vec::from_iter(report.entries.iter().filter(|entry| entry.outcome == Outcome::Conflict));
     for entry in &conflicts {
-        let why = entry.notes.last().map(ToString::to_string).unwrap_or_default();
+        let why = entry.notes.first().map(ToString::to_string).unwrap_or_default();
         output::line(output::one_line(&format!("{}: {why}", entry.path)))?;
         output::diff(&entry.diff)?;
     }

@@ -34,8 +34,10 @@ pub fn link(target: &Target, path: &Path, uri: &str, description: Option<String>
     let instead = instead.map(|before| format!(" in place of {before}")).unwrap_or_default();
     output::line(output::one_line(&format!("Linked {}{instead}: {served}", path.display())))?;
     for symlink in symlinks_out_of(&path) {
-        let note =
-            format!("{} leads outside the folder. To serve it, link it too", symlink.display());
+        let note = format!(
+            "{} leads outside the folder, so it is served only if it has a link of its own",
+            symlink.display()
+        );
         eprintln!("warning: {}", output::one_line(&note));
     }
     let which = if is_new { "New workspace" } else { "Workspace" };

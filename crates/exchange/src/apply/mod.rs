@@ -2,6 +2,7 @@
 
 mod choices;
 mod matching;
+mod merging;
 mod plan;
 
 use std::{collections::HashMap, path::Path};
@@ -88,15 +89,15 @@ pub fn apply(
             Ok(outcome) => outcome,
         };
         match step {
-            Step::Leave(_, why) => notes.push(why),
+            Step::Leave(_, why) => notes.insert(0, why),
             Step::Conflict(why, rows) => {
-                notes.push(why);
+                notes.insert(0, why);
                 diff = rows;
             }
             _ if outcome == Outcome::Failed => {}
             Step::Create => releases.push(reports.len()),
             Step::Update(changes) => {
-                notes.extend(changes.note());
+                notes = changes.note().into_iter().chain(notes).collect();
                 releases.extend(changes.release.then_some(reports.len()));
             }
         }

@@ -9,11 +9,11 @@ use cuebook_core::{
 };
 use cuebook_workspace::{Author, Filing, ItemId, Mode, Store, links::resolve};
 
-use super::{Choice, Source};
+use super::{Choice, Source, merging::merged};
 use crate::{
     Outcome,
-    entry::{Entry, Fingerprint, Incoming, hash},
-    imported, merge,
+    entry::{Entry, Fingerprint, Incoming},
+    imported,
 };
 
 pub enum Step {
@@ -153,32 +153,5 @@ pub fn plan(
         filing: is_new(|f| &f.filing, entry.filing != Filing::default()),
         mode,
         release: entry.mode == Mode::Held && (mode || stays_held),
-    }))
-}
-
-/// For another tool's file, whose base is `agreed` or else the marked version. `None` if both sides changed the same part, or nothing tells.
-fn merged(
-    store: &Store,
-    id: ItemId,
-    current: &Entry,
-    theirs: &Item,
-    agreed: Option<&Fingerprint>,
-) -> Result<Option<Content>> {
-    let (ours, (last, _)) = (&current.item, imported::parts(&current.imported));
-    let is_base = |item: &Item| match agreed {
-        Some(agreed) => hash(item) == agreed.content,
-        None => imported::hash(item) == last,
-    };
-    if is_base(theirs) {
-        return Ok(Some(Content::Edited));
-    }
-    let history = store.history(id)?.into_iter().map(|revision| store.content(revision.id));
-    let mut known = imported::original(store, id)?.map(Ok).into_iter().chain(history);
-    let base = known.find(|item| item.as_ref().map_or(true, is_base)).transpose()?;
-    let base = base.or_else(|| agreed.is_none().then(|| imported::between(ours, theirs, last))?);
-    Ok(base.and_then(|base| merge::parts(&base, ours, theirs)).map(|merged| match merged {
-        merged if merged == *theirs => Content::Theirs,
-        merged if merged == *ours => Content::Absorbed,
-        merged => Content::Merged(Box::new(merged)),
     }))
 }

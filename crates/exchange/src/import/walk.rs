@@ -37,8 +37,6 @@ pub struct Walk {
     /// Files that gave no item.
     pub others: Vec<ReportEntry>,
     has_other_tools: bool,
-    /// It is a checkout whose prompts are in an agent's folder, so its other Markdown is documents.
-    is_project: bool,
     visited: HashSet<PathBuf>,
 }
 
@@ -47,6 +45,7 @@ struct Way<'a> {
     bounds: Bounds<'a>,
     format: Option<&'static Importer>,
     progress: &'a Progress,
+    is_in_project: bool,
 }
 
 impl Walk {
@@ -59,8 +58,10 @@ impl Walk {
         let unreadable = || phrase!("Cannot read {path}", path = path.display());
         let (is_folder, real) = (path.metadata().context(unreadable)?.is_dir(), resolve(path)?);
         let root = if is_folder { &real } else { real.parent().unwrap_or(&real) };
-        let (mut walk, way) =
-            (Self::default(), Way { bounds: Bounds { root, access }, format, progress });
+        let (mut walk, way) = (
+            Self::default(),
+            Way { bounds: Bounds { root, access }, format, progress, is_in_project: false },
+        );
         if !is_folder {
             if let Some(folder) = workspace_around(&real).filter(|_| format.is_none()) {
                 bail!(
@@ -82,12 +83,9 @@ impl Walk {
         if may_be_ours && has_own_keys(&real) {
             return Ok(as_workspace());
         }
-        walk.is_project = format.is_none()
-            && real.join(".git").exists()
-            && COMMAND_FOLDERS.iter().any(|folder| real.join(folder).is_dir());
         // Each teammate's checkout may have another name.
         let name =
-            real.file_name().filter(|_| !walk.is_project).unwrap_or_default().to_string_lossy();
+            real.file_name().filter(|_| !is_project(&real)).unwrap_or_default().to_string_lossy();
         walk.folder(way, path, &real, &name).context(unreadable)?;
         let is_laid_out =
             names.iter().filter_map(|name| kind_in(name)).any(|kind| kind != Kind::Skill);
@@ -101,6 +99,8 @@ impl Walk {
             return Ok(());
         }
         let names = names_in(real)?;
+        let is_in_project = way.is_in_project || way.format.is_none() && is_project(real);
+        let way = Way { is_in_project, ..way };
         if way.format.is_none() && names.iter().any(|name| is_info_file(name)) {
             self.workspace_folders.push(path.to_owned());
         } else if let Some(main) = main_file(&names) {
@@ -169,7 +169,7 @@ impl Walk {
         let is_in_prompts = at
             .strip_prefix(way.bounds.root)
             .is_ok_and(|at| at.iter().any(|part| part == "prompts"));
-        if self.is_project && importer.id == MARKDOWN.id && !is_in_prompts {
+        if way.is_in_project && importer.id == MARKDOWN.id && !is_in_prompts {
             let why = phrase!("It is a document of the project. To import it, choose it by itself");
             self.leave(path, Outcome::Skipped, why);
             return Ok(());
@@ -218,6 +218,11 @@ impl Walk {
     fn leave(&mut self, path: &Path, outcome: Outcome, why: Phrase) {
         self.others.push(ReportEntry::of_file(&path.to_string_lossy(), outcome, vec![why]));
     }
+}
+
+/// A checkout whose prompts are in an agent's folder, so that its other Markdown is documents.
+fn is_project(folder: &Path) -> bool {
+    folder.join(".git").exists() && COMMAND_FOLDERS.iter().any(|name| folder.join(name).is_dir())
 }
 
 /// Such as `.claude` and `.claude/commands`, which say nothing about what is in them.

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use cuebook_core::item::Body;
 use cuebook_exchange::{Choice, Choices, Import, Outcome::*, ReportEntry, Undo, sync::FolderSync};
 
 use crate::support::*;
@@ -43,6 +44,28 @@ fn changes_to_different_lines_are_merged_time_after_time() {
     let id = f.id("mend");
     let history = f.workspace.read(|store| store.history(id)).unwrap();
     assert_eq!(history.len(), 4, "the import, the edits and one revision for each merge");
+}
+
+#[test]
+fn a_merge_follows_a_renamed_argument_and_leaves_none_undeclared() {
+    let f = Fixture::new();
+    f.write("fix.md", format!("$ARGUMENTS\n\n{TEXT}"));
+    f.import();
+    f.edit_in_studio("fix", |item| item.rename_argument(0, "bug"));
+    f.write("fix.md", format!("$ARGUMENTS\n\n{TEXT} For $ARGUMENTS."));
+    assert_eq!(f.outcomes(), [Updated]);
+    assert_eq!(f.draft("fix").texts(), [format!("{{{{ bug }}}}\n\n{TEXT} For {{{{ bug }}}}.")]);
+
+    f.edit_in_studio("fix", |item| {
+        item.edit_templates(|_, text| Some(text.replace("{{ bug }}", "It")));
+        let Body::Prompt(prompt) = &mut item.body else { unreachable!() };
+        prompt.arguments.clear();
+    });
+    f.write(
+        "fix.md",
+        format!("$ARGUMENTS\n\n{} For $ARGUMENTS.", TEXT.replace("the fix", "$ARGUMENTS")),
+    );
+    assert_eq!(f.outcomes(), [Conflict]);
 }
 
 #[test]
