@@ -24,6 +24,7 @@ mod importers;
 mod ledger;
 mod merge;
 mod report;
+mod signature;
 pub mod sync;
 mod yaml;
 

@@ -18,7 +18,7 @@ export function Conflict({ entry, choices, choose }: Choosing & { entry: ReportE
           onChange={(choice) => choose([entry], choice === "later" ? undefined : choice)}
           options={[
             ["later", t("Decide later")],
-            ["mine", t("Keep mine")],
+            ["mine", t("Keep the workspace's")],
             ["theirs", t("Take the file's")],
           ]}
         />
@@ -27,7 +27,7 @@ export function Conflict({ entry, choices, choose }: Choosing & { entry: ReportE
         </Button>
         <span className="muted small">{t("One is taken whole; the other stays in History.")}</span>
       </div>
-      {isOpen && <Diff rows={entry.diff} titles={[t("Mine"), t("The file's")]} />}
+      {isOpen && <Diff rows={entry.diff} titles={[t("The workspace's"), t("The file's")]} />}
     </div>
   );
 }

@@ -13,7 +13,7 @@ use cuebook_core::{
     item::Item,
     phrase,
 };
-use cuebook_workspace::{Edit, Filing, ItemSummary, Mode, Store};
+use cuebook_workspace::{Edit, Filing, ItemId, ItemSummary, Mode, Store};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::identity::{FILE, PLACE, file_of, identify};
@@ -36,7 +36,8 @@ pub struct Found {
     pub file: Option<PathBuf>,
     /// Its file's format holds one prompt.
     pub is_alone: bool,
-    format: &'static str,
+    pub exported_from: Option<ItemId>,
+    pub format: &'static str,
     pub new: Incoming,
 }
 
@@ -69,7 +70,14 @@ impl Found {
 
     pub fn of(place: &str, format: &'static str, mut new: Incoming) -> Self {
         new.entry.imported = imported::hash(&new.entry.item);
-        Self { place: content_hash(place.as_bytes()), file: None, is_alone: false, format, new }
+        Self {
+            place: content_hash(place.as_bytes()),
+            file: None,
+            is_alone: false,
+            exported_from: None,
+            format,
+            new,
+        }
     }
 
     pub fn in_file(mut self, file: &Path, is_alone: bool) -> Self {
@@ -124,6 +132,7 @@ impl Foreign {
         // A file may have been named twice: by itself, and by its folder.
         let mut seen = HashSet::new();
         self.found.retain(|found| seen.insert(found.place.clone()));
+        self.leave_exports(edit)?;
         let checkout = terms.checkout();
         identify(edit, &mut self.found, checkout, progress)?;
         let (mut entries, mut details) = (Vec::new(), HashMap::new());
@@ -157,6 +166,19 @@ impl Foreign {
         reports.extend(orphans(edit, &self.roots, checkout)?);
         reports.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(reports)
+    }
+
+    fn leave_exports(&mut self, store: &Store) -> Result<()> {
+        for found in std::mem::take(&mut self.found) {
+            match found.exported_from.map(|id| store.find(id)).transpose()?.flatten() {
+                Some(ItemSummary { name, .. }) => {
+                    let why = vec![phrase!("Cuebook exported it from “{name}”", name)];
+                    self.others.push(ReportEntry::of_file(&found.new.path, Outcome::Skipped, why));
+                }
+                None => self.found.push(found),
+            }
+        }
+        Ok(())
     }
 
     fn leave(&mut self, label: &str, outcome: Outcome, why: &Phrase) {

@@ -16,6 +16,7 @@ use cuebook_workspace::{
     links::{Access, resolve},
 };
 
+pub(crate) use self::identity::file_of;
 use self::{foreign::Foreign, undo::Before, walk::Walk, workspace_folder::WorkspaceFolder};
 pub use self::{
     libraries::{Library, libraries},

@@ -195,7 +195,8 @@ impl Walk {
                 Ok((item, notes)) => {
                     let path = path.display().to_string();
                     let found = Found::new(&place, path, importer.title, item, filing, notes);
-                    self.found.push(found.in_file(at, is_alone));
+                    let exported_from = file.exported_from;
+                    self.found.push(Found { exported_from, ..found.in_file(at, is_alone) });
                 }
                 Err(error) => self.leave(path, Outcome::Failed, error.phrase),
             }

@@ -3,20 +3,26 @@
 use std::path::Path;
 
 use cuebook_core::Result;
+use cuebook_workspace::ItemId;
 
-use crate::folder::{Bounds, read_text};
+use crate::{
+    folder::{Bounds, read_text},
+    signature,
+};
 
 pub struct File<'a> {
     /// Absolute.
     pub path: &'a Path,
     /// Every line ends in `\n`.
     pub text: String,
+    pub exported_from: Option<ItemId>,
     bounds: Bounds<'a>,
 }
 
 impl<'a> File<'a> {
     pub fn read(path: &'a Path, bounds: Bounds<'a>) -> Result<Self> {
-        Ok(Self { path, text: read_text(path)?.1, bounds })
+        let mut text = read_text(path)?.1;
+        Ok(Self { path, exported_from: signature::take(&mut text), text, bounds })
     }
 
     /// The text of the file with this name beside it, if there is one.

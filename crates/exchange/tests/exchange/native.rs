@@ -21,6 +21,25 @@ fn export(f: &Fixture, agent: &str) -> Vec<ReportEntry> {
         .entries
 }
 
+fn for_cursor(f: &Fixture, name: &str, text: &str) -> String {
+    format!("{text}\n\n<!-- Exported by Cuebook from {} -->\n", f.id(name))
+}
+
+#[test]
+fn an_export_doubles_nothing_in_the_project_or_in_the_next_import() {
+    let (f, stranger) = (Fixture::new(), Fixture::new());
+    f.write(".claude/commands/git/fix.md", "Fix it");
+    f.import();
+    assert_noted(&export(&f, "claude-code"), "fix", Skipped, "imported from");
+    for agent in ["cursor", "gemini-cli", "vscode"] {
+        assert_eq!(export(&f, agent)[0].outcome, Created);
+    }
+    f.retype("fix", "Mend it");
+    assert_eq!(f.outcomes(), [Unchanged, Skipped, Skipped, Skipped]);
+    assert_eq!(stranger.import_from(&f.folder.join(".cursor"))[0].outcome, Created);
+    assert!(!stranger.render("fix").contains("Cuebook"));
+}
+
 #[test]
 fn each_agent_gets_its_own_placeholders() {
     let f = workspace(&[
@@ -72,7 +91,7 @@ fn logic_that_cannot_be_carried_over_is_reported() {
     let report = export(&f, "cursor");
     assert_noted(&report, "a", Failed, "no logic");
     assert_noted(&report, "b", Created, "fixed at its default");
-    assert_eq!(f.files(), [(".cursor/commands/b.md".into(), "A\n".into())].into());
+    assert_eq!(f.files(), [(".cursor/commands/b.md".into(), for_cursor(&f, "b", "A"))].into());
 }
 
 #[test]
@@ -81,12 +100,15 @@ fn only_its_own_unedited_files_are_replaced_or_removed() {
     let paths = names.map(|name| format!("prompts/{name}.md"));
     let f = workspace(&paths.each_ref().map(|path| (&**path, "Text")));
     f.write(".cursor/commands/theirs.md", "Mine");
-    f.write(".cursor/commands/twin.md", "Text\n");
+    f.write(".cursor/commands/twin.md", for_cursor(&f, "twin", "Text"));
     assert_noted(&export(&f, "cursor"), "theirs", Conflict, "by hand");
     f.write(".cursor/commands/edited.md", "Mine");
     for id in names.map(|name| f.id(name)) {
         f.workspace.edit(|edit| edit.set_mode(id, Mode::Hidden)).unwrap();
     }
     export(&f, "cursor");
-    assert_eq!(Vec::from_iter(f.files().into_values()), ["Mine", "Mine", "Text\n"]);
+    assert_eq!(
+        Vec::from_iter(f.files().into_values()),
+        ["Mine", "Mine", &for_cursor(&f, "twin", "Text")]
+    );
 }

@@ -45,7 +45,7 @@ pub fn defused() -> Phrase {
     phrase!("A space breaks up text that the agent would have run or replaced")
 }
 
-fn claude_code(command: &mut Command) -> String {
+fn claude_code(command: &mut Command, signature: &str) -> String {
     let escaped = pattern!(r"\$(ARGUMENTS|[0-9])").replace_all(&command.text, r"\$0");
     command.text = escaped.into_owned();
     // A backslash would escape the placeholder after it, and `[` would index it.
@@ -63,7 +63,7 @@ fn claude_code(command: &mut Command) -> String {
     let mut header = Map::default();
     header.put("description", &command.description);
     header.put("argument-hint", hint.collect::<Vec<_>>().join(" "));
-    markdown(&header, &command.text)
+    markdown(&header, &command.text, signature)
 }
 
 /// Claude Code runs a code span after a `!`, and a fence that opens with one. It fills in
@@ -73,7 +73,7 @@ fn defuse_claude_code(text: &str) -> String {
     spaced(&text, pattern!(r"(`(?:\$[\w\[\]]+)*`(?:\$[\w\[\]]+)*`(?:\$[\w\[\]]+)*)(!)"))
 }
 
-fn gemini_cli(command: &mut Command) -> String {
+fn gemini_cli(command: &mut Command, signature: &str) -> String {
     command.defuse(|text| spaced(text, pattern!(r"(\{\{)(args\}\})")));
     if command.arguments.len() == 1 {
         command.fill(|_, _| "{{args}}".into());
@@ -86,22 +86,22 @@ fn gemini_cli(command: &mut Command) -> String {
         document["description"] = toml_edit::value(&command.description);
     }
     document["prompt"] = toml_edit::value(&command.text);
-    document.to_string()
+    format!("# {signature}\n{document}")
 }
 
-fn vscode(command: &mut Command) -> String {
+fn vscode(command: &mut Command, signature: &str) -> String {
     let variable = pattern!(&format!(r"(\$)(\{{(?:input:|(?:{EDITOR_VALUES})\}}))"));
     command.defuse(|text| spaced(text, variable));
     command.fill(|_, name| format!("${{input:{name}}}"));
-    markdown(Map::default().put("description", &command.description), &command.text)
+    markdown(Map::default().put("description", &command.description), &command.text, signature)
 }
 
-fn cursor(command: &mut Command) -> String {
+fn cursor(command: &mut Command, signature: &str) -> String {
     name_holes(command);
     if !command.description.is_empty() {
         command.notes.push(phrase!("The description is left out"));
     }
-    format!("{}\n", command.text)
+    format!("{}\n\n<!-- {signature} -->\n", command.text)
 }
 
 /// For an agent that only appends what is typed after the command.
@@ -118,8 +118,8 @@ fn name_holes(command: &mut Command) {
 }
 
 /// The header is always there, so that no text can pass for one.
-fn markdown(header: &Map, text: &str) -> String {
-    format!("---\n{}---\n\n{text}\n", header.to_yaml())
+fn markdown(header: &Map, text: &str, signature: &str) -> String {
+    format!("---\n# {signature}\n{}---\n\n{text}\n", header.to_yaml())
 }
 
 /// Puts a space between the pattern's two groups. Matches may overlap, hence the loop.

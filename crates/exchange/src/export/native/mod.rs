@@ -3,7 +3,10 @@
 mod command;
 mod formats;
 
-use std::{collections::HashSet, path::Path};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use cuebook_core::{
     Context, Phrase, Progress, Result, bail, error,
@@ -20,7 +23,10 @@ use super::{
     destination::{Destination, State},
     plan::{Plan, Planned},
 };
-use crate::{Outcome, Report, ReportEntry, folder::portable, ledger::Ledger};
+use crate::{
+    Outcome, Report, ReportEntry, folder::portable, import::file_of, ledger::Ledger, signature,
+    sync::checkout_of,
+};
 
 pub struct NativeFormat {
     pub agent: &'static str,
@@ -28,7 +34,7 @@ pub struct NativeFormat {
     /// The agent's folder in a project, and the folder for commands in that.
     folders: [&'static str; 2],
     extension: &'static str,
-    write: fn(&mut Command) -> String,
+    write: fn(&mut Command, &str) -> String,
     /// Breaks up what the agent would run in a SKILL.md, if it runs anything there.
     defuse_skill: Option<fn(&str) -> String>,
 }
@@ -54,6 +60,7 @@ impl NativeFormat {
         let export = || {
             let (root, access) = (resolve(folder)?, workspace.access());
             let own = root.join(self.folders[0]);
+            let checkout = checkout_of(&root);
             let mut ledger = Ledger::load(access, &own)?;
             let (destination, mut edited) = (Destination::new(&root, &ledger), Vec::new());
             progress.begin(phrase!("Reading files"), Some(ledger.files.len()))?;
@@ -69,7 +76,17 @@ impl NativeFormat {
             let (mut plan, mut entries) = (Plan::default(), Vec::new());
             for (id, name, path, converted) in self.convert(catalog, progress)? {
                 progress.check()?;
+                let original = workspace.read(|store| file_of(store, id, checkout))?;
+                let is_there = |file: &PathBuf| file.starts_with(&own) && file.exists();
                 let (outcome, notes) = match converted {
+                    _ if original
+                        .is_some_and(|file| is_there(&file) && file != root.join(&path)) =>
+                    {
+                        (
+                            Outcome::Skipped,
+                            vec![phrase!("The agent has the file that it was imported from")],
+                        )
+                    }
                     Ok((files, notes)) => add_to_plan(&mut plan, &destination, files, notes),
                     Err(error) => {
                         (Outcome::Failed, vec![phrase!("Left out").because(error.phrase)])
@@ -113,7 +130,8 @@ impl NativeFormat {
             let path = format!("{own}/{commands}/{}.{extension}", stem.unwrap_or_default());
             let command = Command::of(&served.renderer, &catalog.library_of(&served));
             let converted = command.map(|mut command| {
-                (vec![(path.clone(), Planned::text((self.write)(&mut command)))], command.notes)
+                let text = (self.write)(&mut command, &signature::of(served.id));
+                (vec![(path.clone(), Planned::text(text))], command.notes)
             });
             all.push((served.id, listed.name, path, converted));
         }
