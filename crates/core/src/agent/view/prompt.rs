@@ -34,7 +34,10 @@ impl PromptTrial<'_> {
     /// `typed` is what follows the command. Without it, that is written from the values.
     pub fn view(&self, profile: &Profile, typed: Option<&str>) -> ClientView {
         let mut view = ClientView::new(profile);
-        unrun_directives(self.renderer.item()).for_each(|(_, note)| view.note(Grade::Warn, note));
+        for (_, note) in unrun_directives(self.renderer.item()) {
+            view.judge([Verdict::Unrun]);
+            view.note(Grade::Warn, note);
+        }
         let outcome = match &profile.interface.menu {
             Some(menu) if menu.lists_prompt(self.arguments().len()) => {
                 self.by_menu(&mut view, profile, menu, typed)
@@ -120,7 +123,10 @@ impl PromptTrial<'_> {
             // A prompt that provides for getting no values is whole without them.
             let is_extra = |a: &Argument| !a.required && self.renderer.has_logic(&[&a.name]);
             if self.arguments().iter().all(is_extra) {
-                view.note(Grade::Plain, note);
+                view.note(
+                    Grade::Plain,
+                    phrase!("It needs no words after it. If you add some").because(note),
+                );
             } else {
                 view.judge([Verdict::LosesWords]);
                 view.note(Grade::Warn, note);
