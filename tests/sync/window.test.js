@@ -16,9 +16,9 @@ async function retype(scratch, text) {
   commit(scratch);
 }
 
-async function startSyncing({ studio, home }, before) {
+async function startSyncing({ studio }, before) {
   await studio.command("Sync with a folder…");
-  await studio.fill("Folder", `${home}/clone`);
+  await studio.fill("Folder", "~/clone");
   await before?.();
   await studio.click("Start syncing");
   await studio.shows("In step", ".status-bar");

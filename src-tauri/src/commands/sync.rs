@@ -25,17 +25,17 @@ fn sync_status(studio: &Studio) -> Result<Status> {
 
 fn tie_folder(studio: &Studio, job: Uuid, folder: PathBuf) -> Result<()> {
     let progress = Job::start(studio, job).into_progress();
-    open(studio)?.tie(absolute(&folder)?, &progress).map(drop)
+    open(studio)?.tie(&absolute(&folder)?, &progress).map(drop)
 }
 
 fn holds_workspace(_: &Studio, folder: PathBuf) -> Result<bool> {
-    Ok(absolute(&folder).is_ok_and(cuebook_exchange::holds_workspace))
+    Ok(absolute(&folder).is_ok_and(|folder| cuebook_exchange::holds_workspace(&folder)))
 }
 
 /// Switches to the workspace that the studio keeps for this folder, making it the first time.
 fn open_folder(studio: &Studio, job: Uuid, folder: PathBuf) -> Result<()> {
     let progress = Job::start(studio, job).into_progress();
-    let folder = resolve(absolute(&folder)?)?;
+    let folder = resolve(&absolute(&folder)?)?;
     let place = &content_hash(folder.as_os_str().as_encoded_bytes())[..8];
     let path = (studio.home.folder().join("synced").join(place))
         .join(folder.file_name().unwrap_or("team".as_ref()))
@@ -46,11 +46,14 @@ fn open_folder(studio: &Studio, job: Uuid, folder: PathBuf) -> Result<()> {
 }
 
 /// The studio's working directory means nothing to the user.
-fn absolute(folder: &Path) -> Result<&Path> {
+fn absolute(folder: &Path) -> Result<PathBuf> {
+    if let Some((inside, home)) = folder.strip_prefix("~").ok().zip(std::env::home_dir()) {
+        return Ok(home.join(inside));
+    }
     if folder.is_relative() {
         bail!(Invalid, "Give the folder's full path, or choose it");
     }
-    Ok(folder)
+    Ok(folder.to_owned())
 }
 
 fn untie_folder(studio: &Studio) -> Result<()> {

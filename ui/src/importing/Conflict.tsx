@@ -25,7 +25,6 @@ export function Conflict({ entry, choices, choose }: Choosing & { entry: ReportE
         <Button look="link" aria-expanded={isOpen} onPress={() => setOpen(!isOpen)}>
           {t("Compare")}
         </Button>
-        <span className="muted small">{t("One is taken whole; the other stays in History.")}</span>
       </div>
       {isOpen && <Diff rows={entry.diff} titles={[t("The workspace's"), t("The file's")]} />}
     </div>

@@ -158,6 +158,9 @@ fn print_diffs(report: &Report) -> Result<()> {
     for entry in &conflicts {
         let why = entry.notes.first().map(ToString::to_string).unwrap_or_default();
         output::line(output::one_line(&format!("{}: {why}", entry.path)))?;
+        if !entry.diff.is_empty() {
+            output::line("- the workspace's, + the file's")?;
+        }
         output::diff(&entry.diff)?;
     }
     if conflicts.is_empty() { output::line("There is no conflict") } else { Ok(()) }

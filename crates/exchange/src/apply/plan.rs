@@ -9,7 +9,10 @@ use cuebook_core::{
 };
 use cuebook_workspace::{Author, Filing, ItemId, Mode, Store, links::resolve};
 
-use super::{Choice, Source, merging::merged};
+use super::{
+    Choice, Source,
+    merging::{Merge, merged},
+};
 use crate::{
     Outcome,
     entry::{Entry, Fingerprint, Incoming},
@@ -107,7 +110,16 @@ pub fn plan(
         let file = resolve(new.path.as_ref())?;
         let is_teams = source.terms.checkout().is_some_and(|checkout| file.starts_with(checkout));
         let agreed = agreed.as_ref().filter(|_| !is_teams || current.imported.is_empty());
-        merged(store, id, &current, &entry.item, agreed)?
+        match merged(store, id, &current, &entry.item, agreed, choice)? {
+            Merge::Done(content) => Some(content),
+            Merge::Impossible => None,
+            Merge::Clash(rows) => {
+                let why = phrase!(
+                    "The workspace and the file both changed a part. The rest merges once you choose"
+                );
+                return Ok(Step::Conflict(why, rows));
+            }
+        }
     } else {
         // A teammate's edit and a merge come in as a file's, too.
         let may_be_synced = source.terms.tied.is_some() && agreed.is_some();
@@ -128,8 +140,12 @@ pub fn plan(
         }));
     } else {
         let why = match source.folder {
-            Some(_) => phrase!("It was edited in the studio, and differs from the file"),
-            None => phrase!("The workspace and the file have changes that cannot be merged"),
+            Some(_) => {
+                phrase!("It was edited in the studio, so choose that version or the file's, whole")
+            }
+            None => {
+                phrase!("Its changes and the file's cannot be merged, so choose one version whole")
+            }
         };
         return Ok(Step::Conflict(why, diff::items(Some(&current.item), &entry.item)));
     };

@@ -76,7 +76,7 @@ fn a_conflict_stands_until_it_is_settled_and_loses_neither_side() {
     let (mine, theirs) = (TEXT.replace("ticket", "issue"), TEXT.replace("ticket", "report"));
     f.retype("fix", &mine);
     f.write("fix.md", &theirs);
-    assert_noted(&f.import(), "fix", Conflict, "cannot be merged");
+    assert_noted(&f.import(), "fix", Conflict, "both changed a part");
     assert_eq!(f.import()[0].diff.iter().filter(|row| row.changed).count(), 1);
 
     let (report, undo) = settle(&f, Choice::Theirs);
@@ -88,6 +88,24 @@ fn a_conflict_stands_until_it_is_settled_and_loses_neither_side() {
     assert_eq!((f.outcomes(), f.render("fix")), (vec![Unchanged], mine.clone()));
     f.write("fix.md", theirs.replace("tests", "checks"));
     assert_eq!((f.outcomes(), f.render("fix")), (vec![Updated], mine.replace("tests", "checks")));
+}
+
+#[test]
+fn a_choice_settles_only_the_clash() {
+    for (choice, word) in [(Choice::Mine, "patch"), (Choice::Theirs, "code")] {
+        let f = Fixture::new();
+        f.write("fix.md", TEXT);
+        f.import();
+        f.retype("fix", &TEXT.replace("ticket", "issue").replace("fix", "patch"));
+        f.write("fix.md", TEXT.replace("tests", "checks").replace("fix", "code"));
+        assert_eq!(f.import()[0].diff.iter().filter(|row| row.changed).count(), 1);
+        settle(&f, choice);
+        assert_eq!(
+            f.render("fix"),
+            format!("Read the issue.\n\nWrite the {word}.\n\nRun the checks.")
+        );
+        assert_eq!(f.outcomes(), [Unchanged]);
+    }
 }
 
 #[test]
