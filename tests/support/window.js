@@ -183,8 +183,7 @@ export class Studio extends WebDriver {
       () => windows().find((window) => !before.includes(window)),
       "the file dialog",
     );
-    // GTK lets no folder be chosen while it shows the recent files.
-    this.xdotool("windowfocus", "--sync", dialog, "sleep", "0.5", "key", "alt+Home");
+    this.xdotool("windowfocus", "--sync", dialog, "sleep", "0.5");
     this.xdotool("sleep", "0.5", "key", "ctrl+l", "ctrl+a");
     this.xdotool("type", "--delay", "25", path);
     await until(

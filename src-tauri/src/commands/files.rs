@@ -55,7 +55,11 @@ fn choose_path(studio: &Studio, purpose: Purpose) -> Result<Option<PathBuf>> {
     };
     let chosen = match purpose {
         Purpose::File => dialog.blocking_pick_file(),
-        Purpose::Folder => dialog.blocking_pick_folder(),
+        Purpose::Folder => match std::env::home_dir().filter(|_| cfg!(target_os = "linux")) {
+            // GTK would start on the recent files, where it takes no typed folder.
+            Some(home) => dialog.set_directory(home).blocking_pick_folder(),
+            None => dialog.blocking_pick_folder(),
+        },
         Purpose::Image => only(&["png", "jpg", "jpeg", "gif", "webp", "svg"]).blocking_pick_file(),
         Purpose::Audio => only(&["wav", "mp3", "ogg", "flac", "m4a"]).blocking_pick_file(),
         Purpose::Table => only(&["csv", "tsv", "txt"]).blocking_pick_file(),

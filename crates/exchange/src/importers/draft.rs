@@ -191,8 +191,10 @@ impl Draft {
             *last += if last.ends_with(char::is_whitespace) { "{#" } else { "\n{#-" };
             *last += &format!("\n{}#}}", lines.collect::<String>().replace("#}", "# }"));
             let keys = Vec::from_iter(settings.keys().map(String::as_str)).join(", ");
-            self.notes
-                .push(phrase!("Kept as a comment, since MCP has no equivalent: {keys}", keys));
+            self.notes.push(phrase!(
+                "MCP has no such settings, so they are kept as a note: {keys}",
+                keys
+            ));
         }
         let body = if self.is_snippet {
             Body::Snippet(Snippet {
