@@ -38,10 +38,12 @@ function isKept({ state }: EditorView, at: number): boolean {
 
 /** A tag would be mere text where text is kept as written, so that ends before it and goes on after. */
 async function working(view: EditorView, source: string, from: number, to = from) {
+  const [opens, closes] = [isKept(view, from), isKept(view, to)];
+  if (!opens && !closes) return source;
   const [end, start] = await call("tag_sources", {
     tags: [{ type: "endLiteral" }, { type: "literal" }],
   });
-  return `${isKept(view, from) ? end : ""}${source}${isKept(view, to) ? start : ""}`;
+  return `${opens ? end : ""}${source}${closes ? start : ""}`;
 }
 
 /** Puts one tag in place of the selection, and of each of `others`. */

@@ -14,8 +14,9 @@ export function afterOverlays(focus: () => void): () => void {
 
 /** When the focused control is removed, no dialog hears the keys. This hands them to the top one. */
 export function rescueFocus(event: KeyboardEvent) {
+  if (event.target !== document.body) return;
   const dialog = [...document.querySelectorAll<HTMLElement>(".overlay [role=dialog]")].at(-1);
-  if (event.target !== document.body || !dialog) return;
+  if (!dialog) return;
   event.stopImmediatePropagation();
   dialog.focus();
   dialog.dispatchEvent(new KeyboardEvent(event.type, event));

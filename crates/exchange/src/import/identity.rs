@@ -27,6 +27,9 @@ pub fn identify(
     checkout: Option<&Path>,
     progress: &Progress,
 ) -> Result<()> {
+    if found.is_empty() {
+        return Ok(());
+    }
     // A skill may state an id, which is for workspace folders.
     found.iter_mut().for_each(|found| found.new.entry.id = None);
     let items = store.items()?;

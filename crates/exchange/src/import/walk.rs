@@ -15,7 +15,7 @@ use cuebook_workspace::{
 
 use super::foreign::Found;
 use crate::{
-    Outcome, ReportEntry,
+    NATIVE_FORMATS, Outcome, ReportEntry,
     entry::Incoming,
     folder::{
         Bounds, has_own_keys, is_info_file, kind_in, main_file, names_where, read_skill,
@@ -26,8 +26,6 @@ use crate::{
 
 /// The only dot folders that are looked into.
 const AGENT_FOLDERS: [&str; 4] = [".claude", ".cursor", ".gemini", ".github"];
-const COMMAND_FOLDERS: [&str; 4] =
-    [".claude/commands", ".cursor/commands", ".gemini/commands", ".github/prompts"];
 const ABOUT_THE_FOLDER: [&str; 5] = ["readme", "license", "licence", "changelog", "contributing"];
 
 #[derive(Default)]
@@ -223,7 +221,8 @@ impl Walk {
 
 /// A checkout whose prompts are in an agent's folder, so that its other Markdown is documents.
 fn is_project(folder: &Path) -> bool {
-    folder.join(".git").exists() && COMMAND_FOLDERS.iter().any(|name| folder.join(name).is_dir())
+    let has_commands = |[own, commands]: [&str; 2]| folder.join(own).join(commands).is_dir();
+    folder.join(".git").exists() && NATIVE_FORMATS.iter().any(|format| has_commands(format.folders))
 }
 
 /// Such as `.claude` and `.claude/commands`, which say nothing about what is in them.

@@ -32,7 +32,7 @@ pub struct NativeFormat {
     pub agent: &'static str,
     pub title: &'static str,
     /// The agent's folder in a project, and the folder for commands in that.
-    folders: [&'static str; 2],
+    pub(crate) folders: [&'static str; 2],
     extension: &'static str,
     write: fn(&mut Command, &str) -> String,
     /// Breaks up what the agent would run in a SKILL.md, if it runs anything there.
